@@ -1,0 +1,45 @@
+"""The course's helper: metrics, data sets, plots, explorers and answer checks."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from lib.exercises import check, progress
+from lib.metrics.areas import average_precision, partial_auc, roc_auc
+from lib.metrics.costs import best_threshold, cost_threshold
+from lib.metrics.counts import confusion
+from lib.metrics.curves import roc
+from lib.metrics.delong import auc_interval, compare_auc
+from lib.metrics.hull import hull
+
+if TYPE_CHECKING:
+    from lib import datasets, explore, plots
+
+__all__ = [
+    "auc_interval",
+    "average_precision",
+    "best_threshold",
+    "check",
+    "compare_auc",
+    "confusion",
+    "cost_threshold",
+    "datasets",
+    "explore",
+    "hull",
+    "partial_auc",
+    "plots",
+    "progress",
+    "roc",
+    "roc_auc",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    # These load pandas, matplotlib and ipywidgets, so each waits until it is used.
+    if name in ("datasets", "explore", "plots"):
+        return import_module(f"lib.{name}")
+    raise AttributeError(f"module 'lib' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

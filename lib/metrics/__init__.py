@@ -1,0 +1,1 @@
+"""Counts, curves, areas, hulls and costs. NumPy only; nothing here draws."""

@@ -1,0 +1,48 @@
+"""One-number summaries of a curve."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.metrics.curves import roc
+from lib.metrics.inputs import labelled_scores, share
+
+
+def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
+    """The share of positive-negative pairs that the positive wins, with half credit for ties."""
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    positives, negatives = values.compress(is_positive), values.compress(~is_positive)
+    positives.sort()
+    negatives.sort()
+    half_points = 2 * len(positives) * len(negatives)
+    # The searches take most of the time, so search for the smaller class.
+    if len(positives) <= len(negatives):
+        return int(half_points_won(positives, negatives).sum()) / half_points
+    return (half_points - int(half_points_won(negatives, positives).sum())) / half_points
+
+
+def half_points_won(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
+    """For each score: 2 for every rival below it and 1 for every rival equal to it."""
+    below = sorted_rivals.searchsorted(scores)
+    tied = np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
+    won = 2 * below
+    won[tied] = below[tied] + sorted_rivals.searchsorted(scores[tied], side="right")
+    return won
+
+
+def partial_auc(
+    y: ArrayLike, scores: ArrayLike, max_fpr: float, *, positive: object = None
+) -> float:
+    """The area under the ROC curve from FPR 0 to `max_fpr`, not rescaled."""
+    max_fpr = share(max_fpr, "max_fpr")
+    curve = roc(y, scores, positive=positive)
+    inside = int(curve.fpr.searchsorted(max_fpr, side="right"))
+    edge = slice(inside - 1, inside + 1)
+    fpr = np.append(curve.fpr[:inside], max_fpr)
+    tpr = np.append(curve.tpr[:inside], np.interp(max_fpr, curve.fpr[edge], curve.tpr[edge]))
+    return float(np.trapezoid(tpr, fpr))
+
+
+def average_precision(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
+    """The sum, over the steps of the curve, of recall gained times precision."""
+    curve = roc(y, scores, positive=positive)
+    return float((np.diff(curve.tp) * curve.precision[1:]).sum() / curve.tp[-1])

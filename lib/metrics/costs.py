@@ -1,0 +1,29 @@
+"""Thresholds from the costs of the two errors."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.metrics.curves import roc
+from lib.metrics.inputs import positive_number
+
+
+def cost_threshold(*, cost_fn: float, cost_fp: float) -> float:
+    """The calibrated probability above which predicting 1 costs less than predicting 0."""
+    cost_fn, cost_fp = positive_number(cost_fn, "cost_fn"), positive_number(cost_fp, "cost_fp")
+    return cost_fp / (cost_fp + cost_fn)
+
+
+def best_threshold(
+    y: ArrayLike, scores: ArrayLike, *, cost_fn: float, cost_fp: float, positive: object = None
+) -> float:
+    """The threshold of least cost on these rows; the highest, if several tie.
+
+    It is one of `roc(y, scores).thresholds`: +inf means flag nobody, -inf flag everybody.
+    """
+    curve = roc(y, scores, positive=positive)
+    return curve.thresholds.item(cheapest(curve.cost(cost_fn=cost_fn, cost_fp=cost_fp)))
+
+
+def cheapest(costs: np.ndarray) -> int:
+    """The first position of least cost, with rounding error ignored so that units don't matter."""
+    return int(np.argmax(costs <= costs.min() * (1 + 1e-14)))

@@ -1,0 +1,68 @@
+"""The ROC curve: the confusion matrix at every threshold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.metrics.counts import Confusion
+from lib.metrics.inputs import labelled_scores, positive_number
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Point `i` is the rule `scores > thresholds[i]`. Thresholds fall from +inf to -inf."""
+
+    thresholds: np.ndarray
+    tp: np.ndarray
+    fp: np.ndarray
+    fpr: np.ndarray
+    tpr: np.ndarray
+
+    @cached_property
+    def precision(self) -> np.ndarray:
+        """The precision at each point: NaN at the first, where nothing is flagged."""
+        with np.errstate(invalid="ignore"):
+            return self.tp / (self.tp + self.fp)
+
+    def confusion(self, point: int) -> Confusion:
+        """The confusion matrix at one point."""
+        tp, fp = int(self.tp[point]), int(self.fp[point])
+        return Confusion(tp=tp, fp=fp, fn=int(self.tp[-1]) - tp, tn=int(self.fp[-1]) - fp)
+
+    def cost(self, *, cost_fn: float, cost_fp: float) -> np.ndarray:
+        """The average cost per row at each point."""
+        misses = positive_number(cost_fn, "cost_fn") * (self.tp[-1] - self.tp)
+        false_alarms = positive_number(cost_fp, "cost_fp") * self.fp
+        return (misses + false_alarms) / (self.tp[-1] + self.fp[-1])
+
+    def __repr__(self) -> str:
+        return (
+            f"ROC curve of {self.tp[-1]:,} positives and {self.fp[-1]:,} negatives, "
+            f"with {len(self.tp):,} points"
+        )
+
+
+def roc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
+    """The ROC curve from (0, 0) to (1, 1), with one step for each distinct score."""
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    # Sorting values is several times faster than sorting rows with argsort.
+    ordered, positives = np.sort(values), np.sort(values.compress(is_positive))
+    starts = np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1])))
+    distinct = ordered[starts]
+
+    positives_at = np.bincount(distinct.searchsorted(positives), minlength=len(distinct))
+    tp = np.concatenate(([0], positives_at[::-1].cumsum()))
+    fp = np.concatenate(([0], len(ordered) - starts[::-1])) - tp
+    return Curve(_thresholds(distinct), tp, fp, fpr=fp / fp[-1], tpr=tp / tp[-1])
+
+
+def _thresholds(distinct: np.ndarray) -> np.ndarray:
+    """Each point's threshold is the highest score that it does not flag."""
+    too_big_for_floats = (
+        distinct.dtype.kind in "iu" and max(-int(distinct[0]), int(distinct[-1])) >= 2**53
+    )
+    if too_big_for_floats:
+        distinct = distinct.astype(object)
+    return np.concatenate(([np.inf], distinct[-2::-1], [-np.inf]))

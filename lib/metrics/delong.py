@@ -1,0 +1,91 @@
+"""How sure an AUC is, by the method of DeLong, DeLong and Clarke-Pearson."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.metrics.areas import half_points_won
+from lib.metrics.inputs import labelled_scores, share
+
+
+class Interval(NamedTuple):
+    """A confidence interval."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """AUC(a) - AUC(b) on the same rows, with its two-sided test and confidence interval."""
+
+    difference: float
+    z: float
+    p_value: float
+    interval: Interval
+
+
+def auc_interval(
+    y: ArrayLike, scores: ArrayLike, level: float = 0.95, *, positive: object = None
+) -> Interval:
+    """DeLong's interval for the AUC, clipped to [0, 1]. NaN if a class has only one row."""
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
+    auc, error = _mean_and_error(
+        half_points_won(positives, negatives), half_points_won(negatives, positives)
+    )
+    return Interval(*np.clip(_interval(auc, error, level), 0, 1).tolist())
+
+
+def compare_auc(
+    y: ArrayLike,
+    scores_a: ArrayLike,
+    scores_b: ArrayLike,
+    level: float = 0.95,
+    *,
+    positive: object = None,
+) -> Comparison:
+    """DeLong's paired test of AUC(a) - AUC(b), for two scores on the same rows."""
+    is_positive, a, b = labelled_scores(y, positive, scores_a=scores_a, scores_b=scores_b)
+    positives_a, negatives_a = _won_by_row(a, is_positive)
+    positives_b, negatives_b = _won_by_row(b, is_positive)
+    difference, error = _mean_and_error(positives_a - positives_b, negatives_a - negatives_b)
+    if error == 0:
+        z = math.copysign(math.inf, difference) if difference else 0.0
+    else:
+        z = difference / error
+    p_value = math.erfc(abs(z) / math.sqrt(2))
+    return Comparison(difference, z, p_value, _interval(difference, error, level))
+
+
+def _won_by_row(scores: np.ndarray, is_positive: np.ndarray) -> list[np.ndarray]:
+    """The half points that each positive and each negative wins, in row order."""
+    classes = scores.compress(is_positive), scores.compress(~is_positive)
+    orders = [values.argsort() for values in classes]
+    ordered = [values[order] for values, order in zip(classes, orders, strict=True)]
+    won = [np.empty_like(order) for order in orders]
+    for side in (0, 1):
+        won[side][orders[side]] = half_points_won(ordered[side], ordered[1 - side])
+    return won
+
+
+def _mean_and_error(positives: np.ndarray, negatives: np.ndarray) -> tuple[float, float]:
+    """The AUC (or difference) behind these half points, and its standard error."""
+    n_pos, n_neg = len(positives), len(negatives)
+    mean = int(positives.sum()) / (2 * n_pos * n_neg)
+    if min(n_pos, n_neg) < 2:
+        return mean, math.nan
+    variance = positives.var(ddof=1) / (n_pos * (2 * n_neg) ** 2)
+    variance += negatives.var(ddof=1) / (n_neg * (2 * n_pos) ** 2)
+    return mean, math.sqrt(variance)
+
+
+def _interval(centre: float, error: float, level: float) -> Interval:
+    if share(level, "level") in (0, 1):
+        raise ValueError(f"level must be above 0 and below 1, such as 0.95. Got {level!r}.")
+    margin = NormalDist().inv_cdf((1 + float(level)) / 2) * error
+    return Interval(centre - margin, centre + margin)
