@@ -1,0 +1,120 @@
+"""Find a question's checker, run it, and report the verdict."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from html import escape
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Literal
+
+import numpy as np
+
+from lib.exercises.answers import Mistake, Unanswered
+
+Checker = Callable[[Any, np.random.Generator], None]
+Status = Literal["correct", "not yet", "not answered yet"]
+
+_LOOKS = {
+    "correct": ("✓", "#009E73"),
+    "not yet": ("✗", "#D55E00"),
+    "not answered yet": ("○", "#888888"),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """A checker and the name that its answer has in the notebook."""
+
+    id: str
+    name: str
+    checker: Checker
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict. `mistake` is the hint of a recognised mistake, the same on every seed."""
+
+    question: str
+    status: Status
+    detail: str = ""
+    mistake: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "correct"
+
+    @property
+    def message(self) -> str:
+        return f"{self.question}: {self.status}.\n{self.detail}".strip()
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        mark, colour = _LOOKS[self.status]
+        headline, *lines = escape(self.message, quote=False).split("\n")
+        return (
+            f'<div style="border-left: 4px solid {colour}; padding: 4px 10px">'
+            f"{'<br>'.join([f'<b>{mark} {headline}</b>', *lines])}</div>"
+        )
+
+
+_questions: dict[str, Question] = {}
+
+
+def question(id: str, name: str) -> Callable[[Checker], Checker]:
+    """Register `checker(answer, rng)`, which raises `Mistake` unless the answer is right."""
+
+    def register(checker: Checker) -> Checker:
+        _questions[id] = Question(id, name, checker)
+        return checker
+
+    return register
+
+
+def questions(notebook: str) -> dict[str, Question]:
+    """The questions of a lesson ("3") or homework ("hw1") by id; empty if there is none."""
+    if not re.fullmatch(r"(hw)?[0-9]{1,2}", notebook):
+        return {}
+    module = f"lib.exercises.{notebook if 'hw' in notebook else f'lesson{notebook:0>2}'}"
+    if find_spec(module):
+        import_module(module)
+    return {id: found for id, found in _questions.items() if id.startswith(f"{notebook}.")}
+
+
+def check(question: str, answer: Any, seed: int = 0) -> Result:
+    """Try an answer on cases drawn from `seed`, and say what is wrong with it. Never raises."""
+    question = str(question)
+    found = questions(question.partition(".")[0]).get(question)
+    if found is None:
+        return Result(
+            question, "not yet", 'No question has this id. Ids look like "1.2" or "hw1.2".'
+        )
+    try:
+        if answer is ... or answer is None:
+            raise Unanswered
+        with np.errstate(all="ignore"):
+            found.checker(answer, np.random.default_rng(seed))
+    except Unanswered:
+        return Result(question, "not answered yet")
+    except Mistake as mistake:
+        detail = f"{mistake.evidence}\n{mistake.hint}".strip()
+        return Result(question, "not yet", detail, mistake.hint if mistake.recognised else "")
+    except Exception as error:
+        detail = f"The check could not use this answer ({type(error).__name__}: {error})."
+        return Result(question, "not yet", f"{detail}\nCompare its form with what was asked for.")
+    return Result(question, "correct")
+
+
+def progress(notebook: str, answers: Mapping[str, Any]) -> None:
+    """Print which questions pass so far, as in `progress("hw1", globals())`."""
+    results = [check(id, answers.get(q.name)) for id, q in questions(str(notebook)).items()]
+    if not results:
+        raise ValueError(f'No notebook is called {notebook!r}. Names look like "3" or "hw1".')
+    for result in results:
+        print(f"{result.question}: {result.status}")
+    print(f"{sum(result.passed for result in results)} of {len(results)} checked questions pass.")

@@ -1,0 +1,110 @@
+"""The comparisons that checkers are written with. Each raises `Mistake` or returns."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from lib.exercises.answers import Mistake, Unanswered, call, plain, shown, shown_input
+
+PERCENTAGE = "That looks like a percentage. Give a share between 0 and 1."
+
+
+def close(got: Any, want: Any, decimals: int = 2) -> bool:
+    """Whether `got` is `want`, exactly or rounded to at least `decimals` places."""
+    try:
+        got, want = np.asarray(got), np.asarray(want, dtype=float)
+    except ValueError:
+        return False
+    if got.dtype.kind not in "biuf" or got.shape != want.shape:
+        return False
+    got = got.astype(float)
+    agrees = np.isclose(got, want, rtol=1e-6, atol=1e-9, equal_nan=True)
+    for places in range(decimals, 10):
+        is_rounded = np.abs(got - got.round(places)) < 1e-12
+        agrees |= is_rounded & (np.abs(got - want) <= 0.5 * 10.0**-places + 1e-12)
+    return bool(agrees.all())
+
+
+def expect_function(
+    answer: Any,
+    cases: Iterable[tuple[Any, ...]],
+    right: Callable[..., Any],
+    mistakes: Mapping[str, Callable[..., Any]],
+    hint: str,
+    decimals: int = 2,
+) -> None:
+    """The answer must agree with `right` on every case. List the smallest cases first.
+
+    `mistakes` maps a hint to a wrong function. An answer that agrees with one on every case
+    gets its hint; any other wrong answer gets `hint`.
+    """
+    results = []
+    for args in cases:
+        try:
+            results.append((args, call(answer, *args)))
+        except Mistake:
+            if all(close(got, right(*earlier), decimals) for earlier, got in results):
+                raise
+            break  # a smaller case has already failed: report that one
+    failures = [(args, got) for args, got in results if not close(got, right(*args), decimals)]
+    if not failures:
+        return
+    args, got = failures[0]
+    evidence = f"For {shown_input(args)} your function returned {shown(got)}."
+    as_percentage = {PERCENTAGE: lambda *args: 100 * np.asarray(right(*args), dtype=float)}
+    for its_hint, wrong in {**mistakes, **as_percentage}.items():
+        if all(close(got, wrong(*args), decimals) for args, got in results):
+            raise Mistake(its_hint, evidence)
+    raise Mistake(hint, evidence, recognised=False)
+
+
+def expect_number(
+    answer: Any, right: Any, mistakes: Mapping[str, Any], hint: str, decimals: int = 2
+) -> None:
+    """The answer must be the number, or list of numbers, `right`."""
+    got = numbers(answer, np.shape(right))
+    if close(got, right, decimals):
+        return
+    evidence = f"Your answer is {shown(got)}."
+    for its_hint, wrong in mistakes.items():
+        if close(got, wrong, decimals):
+            raise Mistake(its_hint, evidence)
+    if np.all(np.abs(right) <= 1) and close(got, 100 * np.asarray(right), 0):
+        raise Mistake(PERCENTAGE, evidence)
+    if close(got, right, min(decimals, 1)) and np.all(got):
+        raise Mistake(f"Nearly. Give at least {decimals} decimal places.", evidence)
+    raise Mistake(hint, evidence, recognised=False)
+
+
+def numbers(answer: Any, shape: tuple[int, ...] = ()) -> np.ndarray:
+    """The answer as an array of this shape: by default, one number."""
+    value = plain(answer)
+    if isinstance(value, list) and any(item is ... for item in value):
+        raise Unanswered
+    got = np.asarray(value)
+    if got.dtype.kind not in "biuf" or got.size != np.prod(shape):
+        wanted = f"{np.prod(shape)} numbers" if shape else "one number"
+        evidence = f"Your answer is {shown(value)}."
+        raise Mistake(f"The answer should be {wanted}.", evidence, recognised=False)
+    return got.astype(float).reshape(shape)
+
+
+def expect_choice(answer: Any, right: str, mistakes: Mapping[str, str], hint: str) -> None:
+    """The answer's `fingerprint` must be `right`. `mistakes` maps a hint to a fingerprint."""
+    got = fingerprint(answer)
+    if got == right:
+        return
+    evidence = f"Your answer is {shown(answer)}."
+    for its_hint, wrong in mistakes.items():
+        if got == wrong:
+            raise Mistake(its_hint, evidence)
+    raise Mistake(hint, evidence, recognised=False)
+
+
+def fingerprint(choice: Any) -> str:
+    """A hash of a short text answer, ignoring case, spaces and punctuation."""
+    letters = re.sub(r"[\W_]", "", str(plain(choice)).casefold())
+    return hashlib.sha256(letters.encode()).hexdigest()[:10]
