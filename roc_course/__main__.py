@@ -1,0 +1,3 @@
+from roc_course.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,109 @@
+"""`roc-course build`: rerun the notebooks, tidy their outputs and regenerate `homework/`."""
+
+import argparse
+import copy
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from roc_course import CourseError
+from roc_course.files import COURSE, IN_CHECKOUT
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+KEPT_CELL_METADATA = {"nbgrader", "tags", "deletable", "editable"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "notebooks", nargs="*", type=Path, help="lessons or solutions to build (default: all)"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing; fail if a notebook is out of date"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not IN_CHECKOUT:
+        raise CourseError("build is for authors: run it in a clone of the repository.")
+    sources = [path.resolve() for path in arguments.notebooks] or sorted(
+        [*COURSE.glob("notebooks/*.ipynb"), *COURSE.glob("solutions/*.ipynb")]
+    )
+    for source in sources:
+        if source.parent.name == "homework":
+            raise CourseError(f"homework/ is generated. Build solutions/{source.name} instead.")
+    stale = False
+    with ProcessPoolExecutor(max_workers=2) as pool:
+        for built in pool.map(build, sources):
+            for path, notebook in built.items():
+                stale |= _report(path, notebook) if arguments.check else _store(path, notebook)
+    if arguments.check and stale:
+        raise CourseError("run `roc-course build` to bring these up to date.")
+    return 0
+
+
+def build(source: Path) -> dict[Path, NotebookNode]:
+    """The notebooks that `source` gives, by where they are stored."""
+    notebook = nbformat.read(source, as_version=4)
+    built = {source: executed(notebook, source)}
+    if source.parent.name == "solutions":
+        from roc_course.homework import student_version  # needs nbgrader
+
+        blank = source.parent.with_name("homework") / source.name
+        built[blank] = executed(student_version(notebook), blank)
+    return built
+
+
+def executed(notebook: NotebookNode, path: Path) -> NotebookNode:
+    """A copy run in a fresh kernel, with nothing left in it that differs from run to run."""
+    notebook = copy.deepcopy(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True, timeout=300)
+    try:
+        client.execute(cwd=path.parent, extra_arguments=["--IPKernelApp.log_level=ERROR"])
+    except CellExecutionError as error:
+        raise CourseError(f"a cell of {path.name} failed.\n{error}") from None
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for key in cell.metadata.keys() - KEPT_CELL_METADATA:
+            del cell.metadata[key]
+        for output in cell.get("outputs", []):
+            # Without a kernel this would show as "model not found", not as the picture.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return notebook
+
+
+def _store(path: Path, notebook: NotebookNode) -> bool:
+    text = nbformat.writes(notebook) + "\n"
+    changed = not path.exists() or path.read_text(encoding="utf-8") != text
+    if changed:
+        draft = path.with_suffix(".draft")  # an interrupted write must not cost the source
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.replace(path)
+        print(f"wrote {path.parent.name}/{path.name}")
+    return changed
+
+
+def _report(path: Path, notebook: NotebookNode) -> bool:
+    stored = nbformat.read(path, as_version=4) if path.exists() else None
+    stale = stored is None or _without_pixels(stored) != _without_pixels(notebook)
+    if stale:
+        print(f"out of date: {path.parent.name}/{path.name}", file=sys.stderr)
+    return stale
+
+
+def _without_pixels(notebook: NotebookNode) -> NotebookNode:
+    """Pixels and picture sizes vary with the machine's fonts and matplotlib's version."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                output.data["image/png"] = output.metadata["image/png"] = ""
+    return notebook

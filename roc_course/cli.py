@@ -1,0 +1,38 @@
+"""Parse the command line and hand over to one subcommand."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from roc_course import CourseError
+
+# Each module has add_arguments(parser) and run(arguments), which returns the exit status.
+COMMANDS = {
+    "start": ("roc_course.start", "open the course in JupyterLab"),
+    "grade": ("roc_course.grading.command", "mark a class's homework"),
+    "handout": ("roc_course.handout", "make a zip for students, without solutions"),
+    "site": ("roc_course.site", "make a static website of the course"),
+    "build": ("roc_course.build", "for authors: rerun the notebooks and regenerate homework/"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="roc-course", description="A course on trading off false positives and negatives."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:  # import only the command that will run
+            module = import_module(module_name)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv)
+    try:
+        return arguments.run(arguments)
+    except (CourseError, OSError) as error:
+        print(f"roc-course: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
