@@ -36,9 +36,8 @@ def partial_auc(
     max_fpr = share(max_fpr, "max_fpr")
     curve = roc(y, scores, positive=positive)
     inside = int(curve.fpr.searchsorted(max_fpr, side="right"))
-    edge = slice(inside - 1, inside + 1)
     fpr = np.append(curve.fpr[:inside], max_fpr)
-    tpr = np.append(curve.tpr[:inside], np.interp(max_fpr, curve.fpr[edge], curve.tpr[edge]))
+    tpr = np.append(curve.tpr[:inside], curve.tpr_at(max_fpr))
     return float(np.trapezoid(tpr, fpr))
 
 

@@ -1,13 +1,15 @@
 """The ROC curve: the confusion matrix at every threshold."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.metrics.counts import Confusion
-from lib.metrics.inputs import labelled_scores, positive_number
+from lib.metrics.inputs import labelled_scores, positive_number, share
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,7 @@ class Curve:
     fp: np.ndarray
     fpr: np.ndarray
     tpr: np.ndarray
+    top_score: float
 
     @cached_property
     def precision(self) -> np.ndarray:
@@ -31,10 +34,22 @@ class Curve:
         tp, fp = int(self.tp[point]), int(self.fp[point])
         return Confusion(tp=tp, fp=fp, fn=int(self.tp[-1]) - tp, tn=int(self.fp[-1]) - fp)
 
-    def cost(self, *, cost_fn: float, cost_fp: float) -> np.ndarray:
-        """The average cost per row at each point."""
-        misses = positive_number(cost_fn, "cost_fn") * (self.tp[-1] - self.tp)
-        false_alarms = positive_number(cost_fp, "cost_fp") * self.fp
+    def point(self, threshold: float) -> int:
+        """The point that `scores > threshold` gives."""
+        if threshold >= self.top_score:
+            return 0
+        return bisect_left(self.thresholds, True, key=lambda own: own <= threshold)
+
+    def tpr_at(self, fpr: float) -> float:
+        """The curve's height at `fpr`: the top of a vertical piece, or partway along a tie."""
+        after = int(self.fpr.searchsorted(share(fpr, "fpr"), side="right"))
+        piece = slice(after - 1, after + 1)
+        return float(np.interp(float(fpr), self.fpr[piece], self.tpr[piece]))
+
+    def cost(self, *, cost_fn: float, cost_fp: float, points: Any = ...) -> np.ndarray:
+        """The average cost per row at each point, or at the given `points` alone."""
+        misses = positive_number(cost_fn, "cost_fn") * (self.tp[-1] - self.tp[points])
+        false_alarms = positive_number(cost_fp, "cost_fp") * self.fp[points]
         return (misses + false_alarms) / (self.tp[-1] + self.fp[-1])
 
     def __repr__(self) -> str:
@@ -55,7 +70,9 @@ def roc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
     positives_at = np.bincount(distinct.searchsorted(positives), minlength=len(distinct))
     tp = np.concatenate(([0], positives_at[::-1].cumsum()))
     fp = np.concatenate(([0], len(ordered) - starts[::-1])) - tp
-    return Curve(_thresholds(distinct), tp, fp, fpr=fp / fp[-1], tpr=tp / tp[-1])
+    return Curve(
+        _thresholds(distinct), tp, fp, fp / fp[-1], tp / tp[-1], top_score=distinct.item(-1)
+    )
 
 
 def _thresholds(distinct: np.ndarray) -> np.ndarray:

@@ -1,0 +1,25 @@
+"""Pictures with sliders. Each function returns an ipywidgets box."""
+
+from lib.explore.budget import budget
+from lib.explore.cost import cost
+from lib.explore.pairs import pairs
+from lib.explore.people import people
+from lib.explore.prevalence import prevalence
+from lib.explore.samples import separation, wobble
+from lib.explore.threshold import linked, threshold
+from lib.explore.walk import walk
+from lib.explore.weighting import weighting
+
+__all__ = [
+    "budget",
+    "cost",
+    "linked",
+    "pairs",
+    "people",
+    "prevalence",
+    "separation",
+    "threshold",
+    "walk",
+    "weighting",
+    "wobble",
+]

@@ -1,0 +1,122 @@
+"""What every explorer shares: sliders above one figure, of which only the moving parts redraw."""
+
+import io
+from collections.abc import Callable, Mapping
+from html import escape
+from textwrap import fill
+from typing import Any, TypeAlias
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from lib.plots.style import DPI, for_screen_readers, picture
+
+Slider: TypeAlias = widgets.FloatSlider | widgets.SelectionSlider
+
+
+class Explorer(widgets.VBox):
+    """Sliders, a picture and a line of text.
+
+    `update` takes the sliders' values in order, changes the `moving` parts (each an artist or a
+    list of them), and returns the text. The first slider is the main one.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        sliders: list[Slider],
+        update: Callable[..., str],
+        moving: Mapping[str, Any],
+        alt: str,
+    ) -> None:
+        self.figure, self.sliders, self.moving, self.alt = figure, sliders, moving, alt
+        self._update = update
+        self._artists = [
+            artist
+            for part in moving.values()
+            for artist in ([part] if isinstance(part, Artist) else part)
+        ]
+        for artist in self._artists:
+            artist.set(animated=True, in_layout=False)
+        self._canvas = FigureCanvasAgg(figure)
+        figure.draw_without_rendering()  # square Axes need a second pass of the layout
+        self._canvas.draw()
+        figure.set_layout_engine("none")
+        self._background = self._canvas.copy_from_bbox(figure.bbox)
+
+        width = f"{figure.bbox.width:.0f}px"
+        self.image = widgets.Image(format="png", layout={"width": width, "max_width": "100%"})
+        self._readout = widgets.HTML(layout={"max_width": width})
+        self.redraw()
+        for slider in sliders:
+            slider.observe(self.redraw, "value")
+        super().__init__(
+            [*sliders, self.image, self._readout, widgets.HTML(for_screen_readers(alt))]
+        )
+
+    def redraw(self, _change: object = None) -> None:
+        """Bring the picture and the text in line with the sliders."""
+        self.text = self._update(*(slider.value for slider in self.sliders))
+        self._canvas.restore_region(self._background)
+        for artist in self._artists:
+            self.figure.draw_artist(artist)
+        png = io.BytesIO()
+        pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba()))
+        pixels.convert("RGB").save(png, "png", compress_level=1)
+        self.image.value = png.getvalue()
+        self._readout.value = f'<div style="line-height: 1.4">{escape(self.text)}</div>'
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a captioned picture for readers with no kernel."""
+        caption = self.figure.text(0.01, -0.02, fill(self.text, 115), va="top", parse_math=False)
+        data, metadata = picture(self.figure, f"{self.alt} {self.text}")
+        caption.remove()
+        return super()._repr_mimebundle_(**kwargs) | data, metadata
+
+
+def new_figure(mosaic: str, titles: list[str], height: float = 3.3, **grid: Any) -> tuple[Any, ...]:
+    """A figure that fits a laptop screen, then its Axes in the order of their letters."""
+    figure = Figure(figsize=(8.6, height), dpi=DPI, layout="constrained")
+    axes = [ax for _, ax in sorted(figure.subplot_mosaic(mosaic, **grid).items())]
+    for ax, title in zip(axes, titles, strict=True):
+        ax.set_title(title)
+    return figure, *axes
+
+
+def slider(name: str, low: float, high: float, step: float, value: float) -> Slider:
+    """A slider with even steps."""
+    decimals = max(0, -int(np.floor(np.log10(step))))
+    return widgets.FloatSlider(
+        value, min=low, max=high, step=step, readout_format=f".{decimals}f", **_look(name)
+    )
+
+
+def choice_slider(name: str, options: Mapping[str, Any], value: Any) -> Slider:
+    """A slider through labelled values."""
+    return widgets.SelectionSlider(options=list(options.items()), value=value, **_look(name))
+
+
+def positions(slider: Slider) -> list[Any]:
+    """Every value that a slider can take."""
+    if isinstance(slider, widgets.SelectionSlider):
+        return [value for _, value in slider.options]
+    steps = round((slider.max - slider.min) / slider.step)
+    return [float(f"{slider.min + i * slider.step:.15g}") for i in range(steps + 1)]
+
+
+def percent(rate: float) -> str:
+    """A rate for the line of text."""
+    return "undefined" if np.isnan(rate) else f"{rate:.1%}"
+
+
+def _look(name: str) -> dict[str, Any]:
+    return {
+        "description": name,
+        "continuous_update": True,
+        "layout": {"width": "620px", "max_width": "95%"},
+        "style": {"description_width": "130px"},
+    }

@@ -1,0 +1,112 @@
+"""Lessons 2 and 10: move a threshold and watch everything that depends on it."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lib import plots
+from lib.explore.base import Explorer, choice_slider, new_figure, percent, slider
+from lib.metrics.costs import cheapest
+from lib.metrics.counts import Confusion
+from lib.metrics.curves import roc
+from lib.plots.curves import visible_points
+from lib.plots.outcomes import write_counts
+from lib.plots.thresholds import score_span
+
+
+class _Cut:
+    """A threshold through the score histograms, and the confusion matrix that it makes."""
+
+    def __init__(
+        self, bars: Axes, table: Axes, y: ArrayLike, scores: ArrayLike, positive: object
+    ) -> None:
+        self.curve = roc(y, scores, positive=positive)
+        self.low, self.high = score_span(self.curve)
+        plots.histograms(bars, y, scores, positive=positive)
+        bars.set_xlim(self.low, self.high)
+        self.veil = bars.axvspan(self.low, self.high, 0.08, 0.92, fc="white", alpha=0.65, zorder=2)
+        self.line = plots.threshold_line(bars, self.low)
+        self.numbers = plots.matrix(table, self.curve.confusion(0))
+        self.moving = {"veil": self.veil, "threshold": self.line, "counts": self.numbers}
+
+    def move(self, threshold: float, counts: Confusion) -> float:
+        """Returns where the threshold is drawn, which for an infinite one is at the edge."""
+        x = min(max(float(threshold), self.low), self.high)
+        self.veil.set_width(x - self.low)
+        self.line.set_xdata([x, x])
+        write_counts(self.numbers, counts)
+        return x
+
+
+def threshold(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Explorer:
+    """A threshold over the score histograms, with the confusion matrix and both rates."""
+    titles = ["Right of the line is flagged", "The four outcomes", "One rate buys the other"]
+    figure, bars, table, rates = new_figure("abc", titles, height=3, width_ratios=[1.3, 1, 1.2])
+    cut = _Cut(bars, table, y, scores, positive)
+    plots.rates(rates, cut.curve)
+    markers = plots.point(rates, cut.low, 0)
+
+    def update(t: float) -> str:
+        counts = cut.curve.confusion(cut.curve.point(t))
+        x = cut.move(t, counts)
+        markers.set_data([x, x], [counts.sensitivity, counts.specificity])
+        return f"t = {t:g}: {_rates(counts)}."
+
+    step = 10.0 ** round(math.log10((cut.high - cut.low) / 150))
+    first, last = math.floor(cut.low / step), math.ceil(cut.high / step)
+    control = slider("threshold t", first * step, last * step, step, (first + last) // 2 * step)
+    alt = "Score histograms cut by a threshold, the confusion matrix, and both rates against t."
+    return Explorer(figure, [control], update, cut.moving | {"rates": markers}, alt)
+
+
+def linked(
+    y: ArrayLike, scores: ArrayLike, *, cost_fn: float, cost_fp: float, positive: object = None
+) -> Explorer:
+    """One threshold in five pictures. It starts at the threshold of least cost."""
+    titles = ["Right of the line is flagged", "Outcomes", "ROC", "Precision and recall", "Cost"]
+    figure, bars, table, roc_ax, pr_ax, cost_ax = new_figure(
+        "aab;cde", titles, height=4.8, height_ratios=[1, 1.3]
+    )
+    cut = _Cut(bars, table, y, scores, positive)
+    curve = cut.curve
+    costs = curve.cost(cost_fn=cost_fn, cost_fp=cost_fp)
+    plots.roc(roc_ax, curve)
+    roc_ax.set(xlabel="false positive rate", ylabel="sensitivity")
+    plots.precision_recall(pr_ax, curve)
+    plots.cost(cost_ax, curve, cost_fn=cost_fn, cost_fp=cost_fp)
+    markers = plots.point(roc_ax, 0, 0), plots.point(pr_ax, 0, 0), plots.point(cost_ax, cut.low, 0)
+
+    def update(point: int) -> str:
+        t, counts = curve.thresholds[point], curve.confusion(point)
+        x = cut.move(t, counts)
+        markers[0].set_data([counts.fpr], [counts.sensitivity])
+        markers[1].set_data([counts.recall], [counts.precision])
+        markers[2].set_data([x], [costs[point]])
+        return (
+            f"t = {t:.4g}: {_rates(counts)}, precision {percent(counts.precision)}, "
+            f"cost {costs[point]:.3g} per case."
+        )
+
+    # Stops are spread along the ROC curve, so skewed scores lose none of the slider.
+    best = cheapest(costs)
+    stops = np.union1d(visible_points(curve, 200), [best])[::-1].tolist()
+    labels = _distinct_labels(curve.thresholds[stops])
+    control = choice_slider("threshold t", dict(zip(labels, stops, strict=True)), best)
+    alt = (
+        "One threshold on the histograms, confusion matrix, ROC, precision-recall and cost curves."
+    )
+    return Explorer(figure, [control], update, cut.moving | {"markers": markers}, alt)
+
+
+def _rates(counts: Confusion) -> str:
+    return f"sensitivity {percent(counts.sensitivity)}, specificity {percent(counts.specificity)}"
+
+
+def _distinct_labels(thresholds: np.ndarray) -> list[str]:
+    for digits in range(4, 17):
+        labels = [f"{t:.{digits}g}" for t in thresholds]
+        if len(set(labels)) == len(labels):
+            return labels
+    return [str(t) for t in thresholds]

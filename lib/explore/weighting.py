@@ -1,0 +1,62 @@
+"""Lesson 9: a weighted model's boundary beside the unweighted model's moved threshold."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib import plots
+from lib.explore.base import Explorer, choice_slider, new_figure
+from lib.metrics.costs import cheapest
+from lib.metrics.counts import confusion
+from lib.metrics.curves import roc
+from lib.metrics.inputs import labelled_scores
+from lib.plots.cases import boundary_ends
+
+
+def weighting(
+    X: ArrayLike, y: ArrayLike, models: Mapping[float, Any], *, positive: object = None
+) -> Explorer:
+    """Compare, on rows with two features, linear models fitted with positives weighted by c.
+
+    `models` maps each c to its fitted model. `models[1]` gets its cheapest threshold on these rows.
+    """
+    if 1 not in models or np.shape(X)[1:] != (2,):
+        raise ValueError("X needs two columns, and models an unweighted model under the key 1.")
+    titles = ["Two ways to respect the costs", "What each one costs"]
+    figure, space, race = new_figure("ab", titles, height=3.6, width_ratios=[1.5, 1])
+    plain = models[1]
+    is_positive, scores = labelled_scores(y, positive, scores=plain.decision_function(X))
+    curve = roc(is_positive, scores)
+    results = {}
+    for c, model in models.items():
+        costs = curve.cost(cost_fn=c, cost_fp=1)
+        best = cheapest(costs)
+        counts = confusion(is_positive, model.decision_function(X) > 0)
+        weighted_cost = (c * counts.fn + counts.fp) / len(scores)
+        results[c] = np.clip(curve.thresholds[best], -1e9, 1e9), costs[best], weighted_cost
+
+    plots.feature_space(space, X, is_positive)
+    names = ["best threshold", "weighted fit"]
+    lines = [plots.boundary(space, plain.coef_, plain.intercept_[0], name) for name in names]
+    bars = race.bar(["best\nthreshold", "weighted\nfit"], 0, color=plots.MODELS, width=0.5)
+    race.set(ylim=(0, 1.1 * max(max(r[1:]) for r in results.values())), ylabel="cost per case")
+
+    def update(c: float) -> str:
+        t, *costs = results[c]
+        model = models[c]
+        lines[0].set_data(*boundary_ends(space, plain.coef_, plain.intercept_[0] - t))
+        lines[1].set_data(*boundary_ends(space, model.coef_, model.intercept_[0]))
+        for bar, height in zip(bars, costs, strict=True):
+            bar.set_height(height)
+        turn = np.angle(complex(*model.coef_[0]) / complex(*plain.coef_[0]), deg=True)
+        return (
+            f"c = {c:g}: weighting turns the boundary by {abs(turn):.0f}°. Cost per case: "
+            f"best threshold {costs[0]:.3f}, weighted fit {costs[1]:.3f}."
+        )
+
+    ratios = sorted(models)
+    control = choice_slider("cost ratio c", {f"{c:g}": c for c in ratios}, ratios[-2:][0])
+    alt = "Cases in the plane with two decision boundaries, and each boundary's cost as a bar."
+    return Explorer(figure, [control], update, {"boundaries": lines, "bars": list(bars)}, alt)

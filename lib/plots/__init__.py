@@ -1,0 +1,32 @@
+"""The course's pictures. Make Axes with `panels`, draw on them, and end with `show`."""
+
+from lib.plots.cases import boundary, feature_space, pair_grid, ranked
+from lib.plots.curves import diagonal, hull, point, precision_recall, reliability, roc
+from lib.plots.outcomes import histograms, matrix
+from lib.plots.style import GREY, INK, MODELS, NEGATIVE, POSITIVE, panels, show
+from lib.plots.thresholds import cost, rates, threshold_line
+
+__all__ = [
+    "GREY",
+    "INK",
+    "MODELS",
+    "NEGATIVE",
+    "POSITIVE",
+    "boundary",
+    "cost",
+    "diagonal",
+    "feature_space",
+    "histograms",
+    "hull",
+    "matrix",
+    "pair_grid",
+    "panels",
+    "point",
+    "precision_recall",
+    "ranked",
+    "rates",
+    "reliability",
+    "roc",
+    "show",
+    "threshold_line",
+]

@@ -1,0 +1,96 @@
+"""Pictures in which single cases can be seen."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import ListedColormap
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from lib.metrics.inputs import labelled_scores
+from lib.plots.style import NEGATIVE_MARKS, POSITIVE_MARKS
+
+MOST_RANKED, MOST_SCATTERED, MOST_PER_GRID_SIDE = 100, 1500, 200
+PAIR_COLOURS = {"positive loses": "#FFFFFF", "tie": "#CDEBE2", "positive wins": "#66C5AB"}
+
+
+def ranked(
+    ax: Axes, y: ArrayLike, scores: ArrayLike, *, positive: object = None
+) -> tuple[Line2D, Line2D]:
+    """Draw the cases from the highest score to the lowest; of many, an evenly spaced hundred."""
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    ranks = spaced(len(values), MOST_RANKED)
+    rows = values.argsort()[::-1][ranks]
+    ax.set(xlabel="rank, highest score first", ylabel="score")
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    size = 9 if len(rows) < 30 else 5
+    return _classes(ax, ranks + 1, values[rows].astype(float), is_positive[rows], size)
+
+
+def feature_space(ax: Axes, X: ArrayLike, y: ArrayLike, *, positive: object = None) -> None:
+    """Scatter the cases by their two features; of many, an evenly spaced 1,500."""
+    first, second = np.asarray(X).T
+    is_positive, first, second = labelled_scores(y, positive, first=first, second=second)
+    rows = spaced(len(first), MOST_SCATTERED)
+    _classes(ax, first[rows], second[rows], is_positive[rows], 3, alpha=0.4)
+    ax.set(xlabel="first feature", ylabel="second feature", aspect="equal")
+    ax.autoscale_view()
+    ax.autoscale(False)  # so that a boundary does not stretch the picture
+
+
+def boundary(ax: Axes, coefficients: ArrayLike, intercept: float, label: str) -> Line2D:
+    """Draw the line on which `coefficients @ x + intercept` is zero."""
+    (line,) = ax.plot(*boundary_ends(ax, coefficients, intercept), label=label, linewidth=2.5)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return line
+
+
+def boundary_ends(ax: Axes, coefficients: ArrayLike, intercept: float) -> np.ndarray:
+    """The x and the y of two points on a boundary, on either side of the picture."""
+    normal = np.ravel(coefficients)
+    corners = np.column_stack([ax.get_xlim(), ax.get_ylim()])
+    centre, reach = corners.mean(axis=0), np.linalg.norm(corners[1] - corners[0])
+    nearest = centre - normal * (normal @ centre + intercept) / (normal @ normal)
+    along = reach * np.array([normal[1], -normal[0]]) / np.linalg.norm(normal)
+    return np.column_stack([nearest - along, nearest + along])
+
+
+def pair_grid(ax: Axes, y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> QuadMesh:
+    """Draw a cell for each positive-negative pair, on the axes of the ROC curve."""
+    results = pair_results(*labelled_scores(y, positive, scores=scores))
+    x_edges, y_edges = (np.linspace(0, 1, cells + 1) for cells in results.shape[::-1])
+    shades = ListedColormap(list(PAIR_COLOURS.values()))
+    mesh = ax.pcolormesh(x_edges, y_edges, results, cmap=shades, vmin=0, vmax=1)
+    mesh.set(edgecolor="#BBBBBB", linewidth=0.4)
+    key = [Patch(fc=colour, ec="#BBBBBB", label=name) for name, colour in PAIR_COLOURS.items()]
+    ax.legend(handles=key[::-1], loc="upper left", bbox_to_anchor=(1, 1))
+    return mesh
+
+
+def pair_results(is_positive: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """1, 1/2 or 0 for each positive (row) and negative (column), highest scores first."""
+    positives, negatives = np.sort(scores[is_positive])[::-1], np.sort(scores[~is_positive])[::-1]
+    if max(len(positives), len(negatives)) > MOST_PER_GRID_SIDE:
+        raise ValueError(f"A grid shows up to {MOST_PER_GRID_SIDE} cases a class. Pass a sample.")
+    return (positives[:, None] > negatives) + 0.5 * (positives[:, None] == negatives)
+
+
+def spaced(count: int, most: int) -> np.ndarray:
+    """Up to `most` evenly spaced positions from 0 to `count - 1`."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+def _classes(
+    ax: Axes, x: np.ndarray, y: np.ndarray, is_positive: np.ndarray, size: float, alpha: float = 1
+) -> tuple[Line2D, Line2D]:
+    negatives, positives = (
+        ax.plot(x[rows], y[rows], label=name, markersize=size, alpha=alpha, **marks)[0]
+        for rows, name, marks in [
+            (~is_positive, "negative", NEGATIVE_MARKS),
+            (is_positive, "positive", POSITIVE_MARKS),
+        ]
+    )
+    ax.legend(loc="upper right")
+    return negatives, positives

@@ -1,0 +1,66 @@
+"""Score histograms and the confusion matrix. In both, negatives lie above positives."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle, StepPatch
+from matplotlib.text import Text
+from matplotlib.ticker import FuncFormatter
+from numpy.typing import ArrayLike
+
+from lib.metrics.counts import Confusion
+from lib.metrics.inputs import labelled_scores
+from lib.plots.style import INK, NEGATIVE, POSITIVE
+
+
+def histograms(
+    ax: Axes, y: ArrayLike, scores: ArrayLike, bins: ArrayLike = 30, *, positive: object = None
+) -> tuple[StepPatch, StepPatch]:
+    """Draw each class's scores: negatives upwards and positives downwards."""
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    values = values.astype(float)
+    edges = np.histogram_bin_edges(values, bins)
+    up, down = shares(values[~is_positive], edges), shares(values[is_positive], edges)
+    bars = (
+        ax.stairs(up, edges, fill=True, color=NEGATIVE, linewidth=0),
+        ax.stairs(-down, edges, fill=True, color=POSITIVE, linewidth=0),
+    )
+    ax.axhline(0, color="white", linewidth=1)
+    ax.text(0.98, 0.99, "negatives", color=NEGATIVE, ha="right", va="top", transform=ax.transAxes)
+    ax.text(0.02, 0.02, "positives", color=POSITIVE, transform=ax.transAxes)
+    reach = 1.2 * max(up.max(), down.max())
+    ax.set(xlabel="score", ylabel="share of the class", ylim=(-reach, reach))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{abs(share):.2g}"))
+    return bars
+
+
+def shares(values: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """The share of `values` in each bin."""
+    return np.histogram(values, edges)[0] / len(values)
+
+
+def matrix(ax: Axes, counts: Confusion) -> list[Text]:
+    """Draw a confusion matrix as scikit-learn lays it out. Returns the four numbers."""
+    numbers = []
+    for cell, name in enumerate(["TN", "FP", "FN", "TP"]):
+        row, flagged = divmod(cell, 2)
+        colour = POSITIVE if row else NEGATIVE
+        fill = {"facecolor": (colour, 1 if flagged else 0.3), "edgecolor": "white"}
+        ax.add_patch(Rectangle((flagged - 0.5, row - 0.5), 1, 1, linewidth=2, **fill))  # type: ignore[arg-type]
+        ink = "white" if flagged else INK
+        ax.text(flagged, row - 0.2, name, color=ink, ha="center", va="center")
+        numbers.append(
+            ax.text(flagged, row + 0.1, "", color=ink, ha="center", va="center", weight="bold")
+        )
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect="equal", xlabel="prediction", ylabel="truth")
+    ax.set_xticks([0, 1], ["negative", "positive"])
+    ax.set_yticks([0, 1], ["negative", "positive"], rotation=90, va="center")
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    write_counts(numbers, counts)
+    return numbers
+
+
+def write_counts(numbers: list[Text], counts: Confusion) -> None:
+    """Put other counts into a drawn matrix."""
+    for text, count in zip(numbers, [counts.tn, counts.fp, counts.fn, counts.tp], strict=True):
+        text.set_text(f"{count:,}")

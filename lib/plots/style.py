@@ -1,0 +1,77 @@
+"""One look for every figure, and the way that figures reach the notebook."""
+
+import io
+from html import escape
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+# Okabe and Ito's colour-blind-safe palette. Classes and models never share a colour.
+POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
+MODELS = ["#009E73", "#B0508A", "#C98A00"]
+INK, GREY = "#222222", "#888888"
+POSITIVE_MARKS: dict[str, Any] = {"color": POSITIVE, "marker": "^", "linestyle": ""}
+NEGATIVE_MARKS: dict[str, Any] = {"color": NEGATIVE, "marker": "o", "linestyle": ""}
+DPI = 100
+
+matplotlib.rcParams.update(
+    {
+        "axes.prop_cycle": cycler(color=MODELS, linestyle=["-", "--", "-."]),
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlesize": 10.5,
+        "axes.titleweight": "bold",
+        "font.size": 9.5,
+        "legend.edgecolor": "none",
+        "legend.fontsize": 9,
+        "lines.linewidth": 2,
+    }
+)
+
+
+def panels(*titles: str, width: float | None = None, height: float = 3.6) -> Any:
+    """A new figure with a row of Axes, one for each title. One title gives one Axes."""
+    import matplotlib.pyplot as plt  # explorers do without pyplot
+
+    size = width or min(9, 1.2 + 3.8 * len(titles)), height
+    _, (row,) = plt.subplots(1, len(titles), figsize=size, layout="constrained", squeeze=False)
+    for ax, title in zip(row, titles, strict=True):
+        ax.set_title(title)
+    return row if len(row) > 1 else row[0]
+
+
+def show(alt: str) -> None:
+    """Show the current figure, with `alt` to describe it to those who cannot see it."""
+    import matplotlib.pyplot as plt
+    from IPython.display import display
+
+    figure = plt.gcf()
+    data, metadata = picture(figure, alt)
+    plt.close(figure)
+    display(data, metadata=metadata, raw=True)
+    display({"text/html": for_screen_readers(alt), "text/plain": ""}, raw=True)
+
+
+def picture(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A figure as notebook output: the data and its metadata."""
+    sharpness = 1.5
+    png = io.BytesIO()
+    figure.savefig(png, dpi=sharpness * DPI, bbox_inches="tight", metadata={"Software": None})
+    width = int.from_bytes(png.getvalue()[16:20]) / sharpness  # from the PNG's header
+    metadata = {"image/png": {"alt": alt, "width": round(width)}}
+    return {"image/png": png.getvalue(), "text/plain": alt}, metadata
+
+
+def for_screen_readers(text: str) -> str:
+    """JupyterLab ignores a picture's alt text, so it is repeated in a hidden element."""
+    return f'<span class="jp-sr-only">{escape(text)}</span>'
+
+
+def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
+    """Square axes for one rate against another."""
+    ticks = [0, 0.2, 0.4, 0.6, 0.8, 1]
+    ax.set(xlabel=xlabel, ylabel=ylabel, xticks=ticks, yticks=ticks, aspect="equal")
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))

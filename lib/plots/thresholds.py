@@ -1,0 +1,53 @@
+"""Pictures with the threshold along the x-axis."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from lib.metrics.curves import Curve
+from lib.plots.curves import visible_points
+from lib.plots.style import INK, NEGATIVE, POSITIVE
+
+
+def rates(ax: Axes, curve: Curve) -> None:
+    """Draw sensitivity and specificity against the threshold."""
+    _steps(ax, curve, curve.tpr, label="sensitivity", color=POSITIVE, linestyle="-")
+    _steps(ax, curve, 1 - curve.fpr, label="specificity", color=NEGATIVE, linestyle="--")
+    ax.set(ylabel="rate", ylim=(-0.03, 1.03))
+    ax.legend(loc="lower center")
+
+
+def cost(ax: Axes, curve: Curve, *, cost_fn: float, cost_fp: float, **style: Any) -> Line2D:
+    """Draw the average cost against the threshold."""
+    line = _steps(ax, curve, curve.cost(cost_fn=cost_fn, cost_fp=cost_fp), **style)
+    ax.set_ylabel("average cost per case")
+    ax.update_datalim([(curve.top_score, 0)])
+    return line
+
+
+def threshold_line(ax: Axes, threshold: float, text: str = "") -> Line2D:
+    """Mark a threshold with a vertical line."""
+    if text:
+        at = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+        ax.annotate(text, (threshold, 1), xytext=(4, -2), va="top", **at)  # type: ignore[arg-type]
+    return ax.axvline(threshold, color=INK, linestyle="-", linewidth=1.3)
+
+
+def score_span(curve: Curve) -> tuple[float, float]:
+    """A little below the lowest score and a little above the highest."""
+    high = float(curve.top_score)
+    low = float(curve.thresholds[-2]) if len(curve.thresholds) > 2 else high
+    margin = 0.02 * (high - low or 1)
+    return low - margin, high + margin
+
+
+def _steps(ax: Axes, curve: Curve, values: np.ndarray, **style: Any) -> Line2D:
+    """Each point's value holds from its own threshold up to the next higher one."""
+    shown = visible_points(curve)
+    low, high = score_span(curve)
+    inner = curve.thresholds[shown[1:-1]].astype(float)
+    thresholds = np.concatenate(([high, curve.top_score], inner, [low]))
+    ax.set_xlabel("threshold t")
+    return ax.plot(thresholds, values[np.append(0, shown)], drawstyle="steps-pre", **style)[0]
