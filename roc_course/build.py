@@ -2,6 +2,7 @@
 
 import argparse
 import copy
+import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -68,7 +69,7 @@ def executed(notebook: NotebookNode, path: Path) -> NotebookNode:
     notebook.metadata = nbformat.from_dict(METADATA)
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True, timeout=300)
     try:
-        client.execute(cwd=path.parent, extra_arguments=["--IPKernelApp.log_level=ERROR"])
+        client.execute(cwd=path.parent, stderr=subprocess.DEVNULL)  # the kernel's own log
     except CellExecutionError as error:
         raise CourseError(f"a cell of {path.name} failed.\n{error}") from None
     notebook.metadata = nbformat.from_dict(METADATA)

@@ -30,3 +30,8 @@ def scored(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         if n > SIZES[0]:
             scores[y.argmin()] = scores[y.argmax()]
         yield y, scores
+
+
+def from_counts(*, tp: int, fp: int, fn: int, tn: int) -> tuple[np.ndarray, np.ndarray]:
+    """A pair `(y, y_pred)` with this confusion matrix."""
+    return np.repeat([1, 0, 1, 0], [tp, fp, fn, tn]), np.repeat([1, 1, 0, 0], [tp, fp, fn, tn])

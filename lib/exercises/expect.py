@@ -92,19 +92,24 @@ def numbers(answer: Any, shape: tuple[int, ...] = ()) -> np.ndarray:
     return got.astype(float).reshape(shape)
 
 
-def expect_choice(answer: Any, right: str, mistakes: Mapping[str, str], hint: str) -> None:
-    """The answer's `fingerprint` must be `right`. `mistakes` maps a hint to a fingerprint."""
-    got = fingerprint(answer)
+def expect_choice(answer: Any, id: str, right: str, mistakes: Mapping[str, str]) -> None:
+    """The answer to question `id` must be the letter whose `fingerprint` is `right`.
+
+    `mistakes` maps a hint to the fingerprint of each other letter.
+    """
+    got = fingerprint(id, answer)
     if got == right:
         return
     evidence = f"Your answer is {shown(answer)}."
-    for its_hint, wrong in mistakes.items():
+    for hint, wrong in mistakes.items():
         if got == wrong:
-            raise Mistake(its_hint, evidence)
-    raise Mistake(hint, evidence, recognised=False)
+            raise Mistake(hint, evidence)
+    raise Mistake(
+        'Answer with one of the letters, in quotes, like "a".', evidence, recognised=False
+    )
 
 
-def fingerprint(choice: Any) -> str:
-    """A hash of a short text answer, ignoring case, spaces and punctuation."""
+def fingerprint(id: str, choice: Any) -> str:
+    """A hash of a short text answer to question `id`, ignoring case, spaces and punctuation."""
     letters = re.sub(r"[\W_]", "", str(plain(choice)).casefold())
-    return hashlib.sha256(letters.encode()).hexdigest()[:10]
+    return hashlib.sha256(f"{id} {letters}".encode()).hexdigest()[:10]

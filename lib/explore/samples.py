@@ -68,6 +68,6 @@ def wobble(seed: int = 0) -> Explorer:
 
     for n in SAMPLE_SIZES:  # so that no move has to wait for a simulation
         samples(n)
-    control = choice_slider("sample size", {f"{n:,}": n for n in SAMPLE_SIZES}, 50)
+    control = choice_slider("sample size", {f"{n:,}": n for n in SAMPLE_SIZES}, 100)
     alt = "Twenty ROC curves of pure noise, and the height of each at one false positive rate."
     return Explorer(figure, [control], update, {"curves": lines, "heights": dots}, alt)

@@ -24,7 +24,7 @@ def histograms(
         ax.stairs(up, edges, fill=True, color=NEGATIVE, linewidth=0),
         ax.stairs(-down, edges, fill=True, color=POSITIVE, linewidth=0),
     )
-    ax.axhline(0, color="white", linewidth=1)
+    ax.axhline(0, color="white", linewidth=0.4)
     ax.text(0.98, 0.99, "negatives", color=NEGATIVE, ha="right", va="top", transform=ax.transAxes)
     ax.text(0.02, 0.02, "positives", color=POSITIVE, transform=ax.transAxes)
     reach = 1.2 * max(up.max(), down.max())

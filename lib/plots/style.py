@@ -25,7 +25,7 @@ matplotlib.rcParams.update(
         "axes.titlesize": 10.5,
         "axes.titleweight": "bold",
         "font.size": 9.5,
-        "legend.edgecolor": "none",
+        "legend.edgecolor": "#DDDDDD",
         "legend.fontsize": 9,
         "lines.linewidth": 2,
     }

@@ -1,0 +1,73 @@
+"""Checkers for lesson 2."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from lib.exercises import cases
+from lib.exercises.answers import Mistake, call, shown, shown_input
+from lib.exercises.checking import question
+from lib.exercises.expect import expect_function, expect_number, numbers
+from lib.metrics.counts import confusion
+from lib.metrics.curves import roc
+
+
+@question("2.1", "rates_at")
+def rates_at(answer: Any, rng: Generator) -> None:
+    def rates(first: str, second: str, rule: Any = np.greater) -> Any:
+        def at(y: np.ndarray, scores: np.ndarray, t: float) -> list[float]:
+            counts = confusion(y, rule(scores, t))
+            return [getattr(counts, first), getattr(counts, second)]
+
+        return at
+
+    both = "sensitivity", "specificity"
+    inputs = [(y, s, float(s[y.argmax()])) for y, s in cases.scored(rng)]
+    mistakes = {
+        "A score equal to t is not flagged: the rule is >, not >=.": rates(*both, np.greater_equal),
+        "Your second number is the false positive rate, not the specificity.": rates(
+            "sensitivity", "fpr"
+        ),
+        "Return the sensitivity first.": rates("specificity", "sensitivity"),
+        "You flag the low scores. Flag the high ones.": rates(*both, np.less_equal),
+    }
+    hint = "Sensitivity is a share of the positives, and specificity a share of the negatives."
+    expect_function(answer, inputs, rates(*both), mistakes, hint)
+
+
+@question("2.2", "log_odds_threshold")
+def log_odds_threshold(answer: Any, rng: Generator) -> None:
+    candidates = np.linspace(-5, 5, 100_001)
+    right = np.interp(0.2, 1 / (1 + np.exp(-candidates)), candidates)
+    mistakes = {
+        "Those are the odds. One step remains.": np.exp(right),
+        "That is the log of the probability. Take the log of the odds.": np.log(0.2),
+        "Check the sign: is 0.2 above or below 1/2?": -right,
+        "Use the natural logarithm, np.log.": right / np.log(10),
+    }
+    expect_number(answer, right, mistakes, "Turn the probability into odds, then into log-odds.")
+
+
+@question("2.3", "threshold_for_specificity")
+def threshold_for_specificity(answer: Any, rng: Generator) -> None:
+    exactly_met = np.array([0, 1, 0, 1]), np.array([0.1, 0.2, 0.3, 0.4]), 0.5
+    inputs = [(y, s, float(rng.choice([0.53, 0.67, 0.83]))) for y, s in cases.scored(rng)]
+    for y, scores, target in [*inputs[:3], exactly_met, *inputs[3:]]:
+        t = numbers(call(answer, y, scores, target))
+        counts, curve = confusion(y, scores > t), roc(y, scores)
+        evidence = (
+            f"For {shown_input((y, scores, target))} your function returned {shown(t)}, which has "
+            f"sensitivity {counts.sensitivity:.2f} and specificity {counts.specificity:.2f}."
+        )
+        if counts.specificity < target:
+            raise Mistake("That misses the target for specificity.", evidence)
+        if counts.sensitivity == curve.tpr[1 - curve.fpr >= target].max():
+            continue
+        if counts.tp + counts.fp == 0:
+            raise Mistake("That flags nobody. Which end of the good thresholds is best?", evidence)
+        raise Mistake(
+            "Another threshold meets the target with more sensitivity. Try every score as a "
+            "threshold, and remember that meeting the target exactly is enough.",
+            evidence,
+        )

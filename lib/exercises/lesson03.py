@@ -1,0 +1,89 @@
+"""Checkers for lesson 3."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from lib.exercises import cases
+from lib.exercises.checking import question
+from lib.exercises.expect import expect_choice, expect_function, expect_number
+from lib.metrics.counts import confusion
+from lib.metrics.curves import roc
+
+
+@question("3.1", "point_at_five")
+def point_at_five(answer: Any, rng: Generator) -> None:
+    y, scores = np.repeat([1, 0], [4, 5]), np.array([9, 7, 5, 2, 8, 5, 4, 3, 1])
+    counts, with_ties = confusion(y, scores > 5), confusion(y, scores >= 5)
+    mistakes = {
+        "A score equal to t is not flagged: the rule is >, not >=.": (
+            with_ties.fpr,
+            with_ties.recall,
+        ),
+        "The axes are swapped. The false positive rate is x.": (counts.recall, counts.fpr),
+        "The x-axis is 1 − specificity, not specificity.": (counts.specificity, counts.recall),
+        "Those are counts. Divide each by the size of its class.": (counts.fp, counts.tp),
+    }
+    hint = "List who is flagged. What share of the healthy is that, and what share of the ill?"
+    expect_number(answer, (counts.fpr, counts.recall), mistakes, hint)
+
+
+@question("3.2", "walk_points")
+def walk_points(answer: Any, rng: Generator) -> None:
+    def rates(y: np.ndarray) -> np.ndarray:
+        curve = roc(y, -np.arange(len(y)))
+        return np.array([curve.fpr, curve.tpr])
+
+    def counts(y: np.ndarray) -> np.ndarray:
+        return rates(y) * np.bincount(y)[:, None]
+
+    mistakes = {
+        "The first point is missing. Where are you before anyone is flagged?": lambda y: rates(y)[
+            :, 1:
+        ],
+        "Return fpr first. A positive is a step up.": lambda y: rates(y)[::-1],
+        "Those are counts. Turn them into rates.": counts,
+        "Divide each count by the size of its own class, not by all the cases.": lambda y: (
+            counts(y) / len(y)
+        ),
+    }
+    hint = "Return two arrays, each one longer than the labels, that run from 0 to 1."
+    expect_function(answer, [(cases.labels(rng, n),) for n in cases.SIZES], rates, mistakes, hint)
+
+
+@question("3.3", "scores_for")
+def scores_for(answer: Any, rng: Generator) -> None:
+    def right(table: np.ndarray, classes: tuple[str, str], positive: str) -> np.ndarray:
+        return dict(zip(classes, table.T, strict=True))[positive]
+
+    inputs: list[tuple[Any, ...]] = []
+    for classes, positive in [
+        (("good", "spam"), "spam"),
+        (("disease", "healthy"), "disease"),
+        (("bad", "good"), "bad"),
+        (("no", "yes"), "yes"),
+    ]:
+        first = rng.choice(np.r_[5:45, 55:95], 3 + len(inputs), replace=False) / 100
+        inputs.append((np.column_stack([first, 1 - first]), classes, positive))
+    mistakes = {
+        "Column 1 is not always the positive class. Look for it in classes.": lambda table, *_: (
+            table[:, 1]
+        ),
+        "That is the column of the negative class.": lambda *args: 1 - right(*args),
+        "Those are predictions, not scores: the curve would have one corner.": lambda *args: (
+            right(*args) > 0.5
+        ),
+    }
+    hint = "Return one column, with a probability for each row."
+    expect_function(answer, inputs, right, mistakes, hint)
+
+
+@question("3.4", "changes_the_curve")
+def changes_the_curve(answer: Any, rng: Generator) -> None:
+    mistakes = {
+        "Higher log-odds always give a higher probability, so the order stays.": "5223275d05",
+        "Every score moves by the same amount. Does anyone overtake anyone?": "f10062dbbb",
+        "The ranks are exactly what the curve is made from.": "7d305a8837",
+    }
+    expect_choice(answer, "3.4", "7b0d8b4207", mistakes)
