@@ -1,0 +1,1 @@
+"""`roc-course grade`. Start reading at `command.py`."""

@@ -1,0 +1,119 @@
+"""`roc-course grade`: mark the submissions that are new, then write the reports."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+import psutil
+
+from roc_course import CourseError
+from roc_course.grading import confinement
+from roc_course.grading.example import write_example
+from roc_course.grading.folder import Folder
+from roc_course.grading.gradebook import Gradebook
+from roc_course.grading.homework import load_homework
+from roc_course.grading.kernel import Limits
+from roc_course.grading.launchers import Confined, Launcher, Unconfined
+from roc_course.grading.marking import Marker
+from roc_course.grading.reports import write_reports
+from roc_course.grading.sheet import Sheet
+from roc_course.grading.submissions import Submission, open_submissions
+from roc_course.grading.workers import mark_all
+
+MIN_MEGABYTES = 500  # the course's own imports take half of this
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("homework", type=str.lower, help="which homework, such as hw1")
+    add("submissions", nargs="?", type=Path, help="a notebook, a folder, or a Canvas or Moodle zip")
+    add("--out", type=Path, metavar="DIR", help="the grading folder, made if it is new")
+    add("--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle export to fill in")
+    add("--column", metavar="TITLE", help="the gradebook's column, if it cannot be recognised")
+    add("--scale", action="store_true", help="convert totals to the gradebook's maximum")
+    add("--timeout", type=float, default=30, metavar="SECONDS", help="per cell (default: 30)")
+    add("--memory", type=int, default=2000, metavar="MB", help="per notebook (default: 2000)")
+    add("--jobs", type=int, metavar="N", help="notebooks at once (default: one per processor)")
+    add("--unconfined", action="store_true", help="let student code use your files and network")
+    add("--example", type=Path, metavar="DIR", help="only write a small made-up class to try")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    homework = load_homework(arguments.homework)
+    if arguments.example:
+        print(write_example(homework, arguments.example))
+        return 0
+    _validate(arguments)
+    limits = Limits(arguments.timeout, arguments.memory)
+    gradebook = arguments.gradebook and Gradebook(
+        arguments.gradebook, homework, arguments.column, arguments.scale
+    )
+    own_files = [path.resolve() for path in (arguments.out, arguments.gradebook) if path]
+    with open_submissions(arguments.submissions, homework, skip=own_files) as submissions:
+        folder = Folder(arguments.out, homework.name)
+        Sheet(folder)  # refuse a damaged sheet now, not after the wait
+        kept = _match_earlier_runs(submissions, folder)
+        launcher: Launcher = Unconfined(homework.modules)
+        if not arguments.unconfined:
+            private = [arguments.submissions, *own_files]
+            launcher = Confined(homework.modules, limits.megabytes * 2**20, private)
+        marker = Marker(homework, folder.seed, limits)
+        try:
+            ran = mark_all(submissions, folder, marker, launcher, arguments.jobs or _jobs(limits))
+        except KeyboardInterrupt:
+            print("Stopped. Run the same command to carry on from here.", file=sys.stderr)
+            raise
+    earlier = f", {kept} kept from earlier runs" if kept else ""
+    print(f"{homework.name}: {ran} marked now, {len(submissions) - ran} unchanged{earlier}.")
+    encoding = sys.stdout.encoding or "utf-8"
+    for line in write_reports(folder, homework, gradebook):
+        # Students' text must not steer the terminal, nor fail to print in it.
+        line = "".join(letter if letter.isprintable() else " " for letter in line)
+        print(line.encode(encoding, "replace").decode(encoding))
+    return 0
+
+
+def _validate(arguments: argparse.Namespace) -> None:
+    if not arguments.submissions or not arguments.out:
+        raise CourseError(
+            "name the submissions and a folder for the marks, as in "
+            f"`roc-course grade {arguments.homework} submissions.zip --out graded`."
+        )
+    if not arguments.timeout >= 1 or (arguments.jobs is not None and arguments.jobs < 1):
+        raise CourseError("--timeout and --jobs must be at least 1.")
+    if arguments.memory < MIN_MEGABYTES:
+        raise CourseError(f"--memory must be at least {MIN_MEGABYTES}.")
+    if (arguments.column or arguments.scale) and not arguments.gradebook:
+        raise CourseError("--column and --scale go with --gradebook.")
+    if arguments.submissions.resolve() == arguments.out.resolve():
+        raise CourseError("--out must not be the folder that holds the submissions.")
+    if not arguments.unconfined and (reason := confinement.why_unavailable()):
+        raise CourseError(
+            f"student code cannot be confined on this machine: {reason}.\n"
+            "Add --unconfined to run it anyway. It can then read, change and send your files."
+        )
+
+
+def _match_earlier_runs(submissions: list[Submission], folder: Folder) -> int:
+    """Keep a student's typed marks if the platform renames them. Return how many are absent."""
+    present = {submission.student for submission in submissions}
+    absent = [
+        (record["platform"], record["platform_id"], record["student"])
+        for record in folder.records()
+        if record["student"] not in present
+    ]
+    old_names = {(platform, id): student for platform, id, student in absent if id}
+    for submission in submissions:
+        if folder.record(submission.student) is None:
+            key = submission.platform, submission.platform_id
+            submission.student = old_names.pop(key, submission.student)
+    return len({student for *_, student in absent} - {s.student for s in submissions})
+
+
+def _jobs(limits: Limits) -> int:
+    """One per processor, but no more than fit in memory if all reach the limit."""
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    processors = len(usable) if usable else os.cpu_count() or 1
+    fit = psutil.virtual_memory().available // (limits.megabytes * 2**20)
+    return max(1, min(processors, fit, 16))

@@ -1,0 +1,71 @@
+"""The bubblewrap command that shows student code Python, `lib`, a scratch folder and no more."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import lib
+from roc_course.files import COURSE
+
+PYTHON = Path(sys.executable).resolve()
+KERNEL = "/course/kernel_main.py"
+SCRATCH_BYTES = 200 * 2**20
+
+
+def why_unavailable() -> str:
+    """Why this machine cannot confine code; empty if it can."""
+    if sys.platform != "linux":
+        return "confinement needs Linux"
+    if not shutil.which("bwrap"):
+        return "bubblewrap is not installed (on Debian or Ubuntu: sudo apt install bubblewrap)"
+    trial = subprocess.run(
+        [*bubblewrap([]), str(PYTHON), "-S", "-c", ""], capture_output=True, text=True, env={}
+    )
+    return f"bubblewrap cannot run here ({trial.stderr.strip()})" if trial.returncode else ""
+
+
+def package_folders() -> list[Path]:
+    """Where packages are installed. The rest of `sys.path` may hold the instructor's files."""
+    return [Path(entry).resolve() for entry in sys.path if entry.endswith("-packages")]
+
+
+def bubblewrap(private: Sequence[Path]) -> list[str]:
+    """The command's prefix. `private` paths are hidden even if they lie inside Python's folders."""
+    prefixes = [Path("/"), Path("/usr"), Path("/usr/local"), Path(sys.base_prefix).resolve()]
+    libraries = [prefix / name for prefix in prefixes for name in ("lib", "lib64")]
+    system = ["/bin", "/usr/bin", "/etc/ld.so.cache", "/etc/alternatives", "/usr/share/zoneinfo"]
+    shown = sorted({*libraries, *map(Path, system), PYTHON, *package_folders()})
+    mounts = {path: path.resolve() for path in shown if path.exists()}
+    mounts[Path("/course/lib")] = Path(lib.__file__).resolve().parent
+    mounts[Path(KERNEL)] = Path(__file__).resolve().with_name("kernel_main.py")
+
+    # Every installed copy of this package carries the solutions.
+    copies = [copy for path in libraries for copy in path.glob("python*/*-packages/roc_course")]
+    copies += [folder / "roc_course" for folder in package_folders()]
+    hidden = {path.resolve() for path in (*private, *copies, COURSE / "solutions") if path.exists()}
+
+    command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--cap-drop", "ALL"]
+    command += ["--die-with-parent", "--new-session", "--as-pid-1", "--hostname", "grader"]
+    command += ["--proc", "/proc", "--dev", "/dev"]
+    for scratch in ("/scratch", "/dev/shm"):
+        command += ["--size", str(SCRATCH_BYTES), "--tmpfs", scratch]
+    for inside, outside in mounts.items():
+        command += ["--ro-bind", str(outside), str(inside)]
+    covers = {
+        inside / path.relative_to(outside): path.is_dir()
+        for inside, outside in mounts.items()
+        for path in hidden
+        if path.is_relative_to(outside) and hidden.isdisjoint(path.parents[: _depth(path, outside)])
+    }
+    for cover, is_folder in covers.items():
+        if is_folder:
+            command += ["--tmpfs", str(cover), "--remount-ro", str(cover)]
+        else:
+            command += ["--ro-bind", "/dev/null", str(cover)]
+    return [*command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/scratch"]
+
+
+def _depth(path: Path, ancestor: Path) -> int:
+    return len(path.relative_to(ancestor).parts)

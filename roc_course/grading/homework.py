@@ -1,0 +1,94 @@
+"""What a homework asks, read from its solution, its blank copy and its checkers."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import lib
+from lib.exercises.checking import questions as checkers
+from roc_course import CourseError
+from roc_course.files import COURSE
+from roc_course.grading.notebook import Cell, read_cells
+
+
+@dataclass(frozen=True)
+class Question:
+    """A checked question has the `name` of its answer. A written one has a `rubric`."""
+
+    id: str
+    title: str
+    points: float
+    name: str = ""
+    rubric: str = ""
+
+    def cell_id(self, role: str) -> str:
+        return f"{self.id.replace('.', '-')}-{role}"
+
+
+@dataclass(frozen=True)
+class Homework:
+    """`version` changes with anything that could change a mark."""
+
+    name: str
+    file_name: str
+    questions: list[Question]
+    blank: list[Cell]
+    version: str
+
+    @property
+    def checked(self) -> list[Question]:
+        return [question for question in self.questions if question.name]
+
+    @property
+    def written(self) -> list[Question]:
+        return [question for question in self.questions if not question.name]
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+    @property
+    def given_code(self) -> list[Cell]:
+        """The code cells that students are not meant to fill in."""
+        code = [cell for cell in self.blank if cell.is_code]
+        return [cell for cell in code if not cell.id.endswith(("-answer", "-check"))]
+
+    @property
+    def modules(self) -> list[str]:
+        """What the notebook imports, which is worth loading once for the whole class."""
+        code = "\n".join(cell.source for cell in self.blank if cell.is_code)
+        imported = re.findall(r"^(?:from|import) ([\w.]+)", code, re.MULTILINE)
+        return sorted({*imported, *re.findall(r"\blib\.(?:datasets|plots|explore)\b", code)})
+
+
+def load_homework(name: str) -> Homework:
+    """The homework called `name`, such as "hw1"."""
+    solutions = {path.stem.split("_")[0]: path for path in COURSE.glob("solutions/hw*.ipynb")}
+    if name not in solutions:
+        choices = ", ".join(sorted(solutions))
+        raise CourseError(f"no homework is called {name!r}. Choose from {choices}.")
+    path = solutions[name]
+    cells = {cell.id: cell for cell in read_cells(path.read_bytes())}
+    blank = read_cells((COURSE / "homework" / path.name).read_bytes())
+    questions = [
+        _question(name, match[1], cells)
+        for id in cells
+        if (match := re.fullmatch(rf"{name}-(\d+)-prompt", id))
+    ]
+    version = hashlib.sha256("".join(cell.source for cell in blank).encode())
+    for file in sorted(Path(lib.__file__).parent.rglob("*.py")):
+        version.update(file.read_bytes())
+    return Homework(name, path.name, questions, blank, version.hexdigest()[:16])
+
+
+def _question(homework: str, number: str, cells: dict[str, Cell]) -> Question:
+    id, prefix = f"{homework}.{number}", f"{homework}-{number}"
+    heading = cells[f"{prefix}-prompt"].first_line
+    title = re.sub(r"^#+ *| *\([\d.]+ points?\) *$", "", heading)
+    if written := cells.get(f"{prefix}-written"):
+        rubric = written.source.partition("**Rubric**")[2].partition("### END SOLUTION")[0]
+        return Question(id, title, written.points, rubric=rubric.strip())
+    if id not in checkers(homework) or f"{prefix}-check" not in cells:
+        raise CourseError(f"{id} needs a written cell, or both a check cell and a checker.")
+    return Question(id, title, cells[f"{prefix}-check"].points, name=checkers(homework)[id].name)

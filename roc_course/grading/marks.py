@@ -1,0 +1,94 @@
+"""Add up each student's marks, and write `grades.csv`."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from roc_course.grading.homework import Homework
+from roc_course.grading.notebook import printable
+from roc_course.grading.points import show_points
+from roc_course.grading.records import Record
+from roc_course.grading.sheet import Key, WrittenMark
+
+
+@dataclass(frozen=True)
+class Marks:
+    """One student's marks. None means no mark, and makes every sum that it is in None."""
+
+    student: str
+    platform: str
+    platform_id: str
+    file: str
+    status: str
+    notes: list[str]
+    points: dict[str, float | None]
+    auto: float | None
+    written: float | None
+    total: float | None
+    comments: dict[str, str]
+    mistakes: dict[str, str]
+
+
+def add_up(record: Record, homework: Homework, typed: Mapping[Key, WrittenMark]) -> Marks:
+    status, notes = record["status"], list(record["notes"])
+    points: dict[str, float | None] = dict.fromkeys(q.id for q in homework.questions)
+    for question in homework.checked:
+        verdict = record["checked"].get(question.id)
+        if verdict and verdict["status"] != "not run":
+            points[question.id] = question.points if verdict["status"] == "correct" else 0
+    comments, doubts = {}, []
+    for question in homework.written:
+        mark = typed.get((question.id, record["student"]), WrittenMark())
+        points[question.id], comments[question.id] = mark.points, mark.comment
+        if mark.problem:
+            doubts.append(f"{question.id}: {mark.problem}.")
+    if record["version"] != homework.version and status != "unreadable":
+        doubts.append("Marked by an earlier version of the course: give this file again to update.")
+    return Marks(
+        record["student"],
+        record["platform"],
+        record["platform_id"],
+        record["file"],
+        status="review" if doubts else status,
+        notes=doubts + notes,
+        points=points,
+        auto=_sum(points[question.id] for question in homework.checked),
+        written=_sum(points[question.id] for question in homework.written),
+        total=_sum(points.values()),
+        comments=comments,
+        mistakes={id: v["mistake"] for id, v in record["checked"].items() if v["mistake"]},
+    )
+
+
+def grades_csv(everyone: list[Marks], homework: Homework) -> bytes:
+    auto_max = sum(question.points for question in homework.checked)
+    stream = io.StringIO()
+    table = csv.writer(stream)
+    sums = ["auto", "auto_max", "written", "written_max", "total"]
+    table.writerow(
+        ["student", "file", "status", *sums, *(q.id for q in homework.questions), "notes"]
+    )
+    for marks in everyone:
+        numbers = [marks.auto, auto_max, marks.written, homework.points - auto_max, marks.total]
+        table.writerow(
+            [_inert(marks.student), _inert(marks.file), marks.status]
+            + [show_points(number) for number in (*numbers, *marks.points.values())]
+            + [_inert(" ".join(marks.notes))]
+        )
+    return stream.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _sum(points: Iterable[float | None]) -> float | None:
+    total = 0.0
+    for part in points:
+        if part is None:
+            return None
+        total += part
+    return total
+
+
+def _inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula, even if it splits lines at semicolons."""
+    parts = " ".join(printable(text).split()).split(";")
+    return ";".join(f"'{p}" if p.lstrip(' "').startswith(tuple("=+-@")) else p for p in parts)

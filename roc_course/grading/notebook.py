@@ -1,0 +1,86 @@
+"""Read a notebook's cells, forgiving whatever does not stop them from being read."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+MAX_CELLS = 2000
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+_DEFINITION = re.compile(
+    r"^[ \t]*(?:(?:def|class)[ \t]+(\w+)"
+    r"|(?:from[ \t]+\S+[ \t]+)?import[ \t]+(\([\w\s,]*|.*)"
+    r"|(\w[\w, \t]*)(?::[^=\n]*)?=(?!=))",
+    re.MULTILINE,
+)
+
+
+class Unreadable(Exception):
+    """A file that cannot be marked. The message completes a sentence that starts with its name."""
+
+
+@dataclass
+class Cell:
+    """`number` counts from 1. `pictures` are data URLs of attachments and stored figures."""
+
+    number: int
+    source: str
+    is_code: bool
+    id: str = ""
+    points: float = 0
+    pictures: list[str] = field(default_factory=list)
+
+    @cached_property
+    def defines(self) -> set[str]:
+        """The names that the text seems to define. It need not be valid Python."""
+        matches = _DEFINITION.findall(self.source)
+        return {name for groups in matches for name in re.findall(r"\w+", " ".join(groups))}
+
+    @property
+    def first_line(self) -> str:
+        return self.source.strip().partition("\n")[0]
+
+    def checks(self, question: str) -> bool:
+        return self.is_code and (f'"{question}"' in self.source or f"'{question}'" in self.source)
+
+
+def read_cells(data: bytes) -> list[Cell]:
+    """Unlike nbformat, this accepts repeated ids and other editors' metadata."""
+    if not data.strip():
+        raise Unreadable("is empty")
+    for start, kind in ((b"%PDF", "a PDF"), (b"PK", "a zip or Word file"), (b"<", "a web page")):
+        if data.lstrip().startswith(start):
+            raise Unreadable(f"is {kind}, not a notebook")
+    try:
+        cells = json.loads(data)["cells"]
+        if len(cells) > MAX_CELLS:
+            raise Unreadable(f"has more than {MAX_CELLS} cells")
+        return [_cell(number, cell) for number, cell in enumerate(cells, 1)]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise Unreadable("is damaged, or is not a notebook") from None
+
+
+def printable(text: str) -> str:
+    """The text without the characters that UTF-8 or a spreadsheet cannot hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+
+
+def _cell(number: int, cell: dict[str, Any]) -> Cell:
+    grading = (cell.get("metadata") or {}).get("nbgrader") or {}
+    bundles = [*(cell.get("attachments") or {}).values()]
+    bundles += [output.get("data", {}) for output in cell.get("outputs") or []]
+    source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+    return Cell(
+        number,
+        source.encode(errors="replace").decode(),
+        is_code=cell.get("cell_type") == "code",
+        id=str(grading.get("grade_id") or cell.get("id", "")),
+        points=grading.get("points", 0),
+        pictures=[
+            f"data:{kind};base64,{''.join(bundle[kind])}"
+            for bundle in bundles
+            for kind in PICTURE_TYPES
+            if kind in bundle and "<" not in "".join(bundle[kind])
+        ],
+    )

@@ -1,0 +1,75 @@
+"""The feedback pages and the class summary."""
+
+import math
+import statistics
+from collections import Counter
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from roc_course.grading.folder import file_stem
+from roc_course.grading.homework import Homework, Question
+from roc_course.grading.marks import Marks
+from roc_course.grading.markup import render
+from roc_course.grading.points import show_points
+from roc_course.grading.records import Record
+
+MAX_BARS = 12
+
+_templates = Environment(
+    loader=PackageLoader("roc_course.grading"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(markdown=render, points=show_points, file_stem=file_stem)
+
+
+def feedback_page(record: Record, marks: Marks, homework: Homework) -> bytes:
+    return _page("feedback.html", record=record, marks=marks, homework=homework)
+
+
+def summary_page(everyone: list[Marks], homework: Homework, remarks: list[str]) -> bytes:
+    """Until every written answer is marked, the distribution is of the checked questions."""
+    readable = [marks for marks in everyone if marks.auto is not None]
+    complete = all(marks.total is not None for marks in readable)
+    scores = [(marks.total if complete else marks.auto) or 0 for marks in readable]
+    most = homework.points if complete else sum(q.points for q in homework.checked)
+    return _page(
+        "summary.html",
+        homework=homework,
+        everyone=everyone,
+        remarks=remarks,
+        complete=complete,
+        most=most,
+        mean=statistics.mean(scores) if scores else None,
+        median=statistics.median(scores) if scores else None,
+        bars=_histogram(scores, most),
+        questions=[_question_summary(question, readable) for question in homework.questions],
+    )
+
+
+def _histogram(scores: list[float], most: float) -> list[tuple[str, int]]:
+    width = math.ceil(most / MAX_BARS)
+    counts = Counter(int(score // width) * width for score in scores)
+    labels = {low: f"{low} to under {low + width}" for low in range(0, int(most) + 1, width)}
+    top = max(labels)
+    labels[top] = f"{top}" if top == most else f"{top} to {most:g}"
+    return [(label, counts[low]) for low, label in labels.items()]
+
+
+def _question_summary(question: Question, everyone: list[Marks]) -> dict[str, Any]:
+    given = [points for marks in everyone if (points := marks.points[question.id]) is not None]
+    mistakes = Counter(m.mistakes[question.id] for m in everyone if question.id in m.mistakes)
+    return {
+        "question": question,
+        "marked": len(given),
+        "full": given.count(question.points),
+        "mean": statistics.mean(given) if given else None,
+        "mistakes": mistakes.most_common(5),
+    }
+
+
+def _page(template: str, **values: Any) -> bytes:
+    return _templates.get_template(template).render(values).encode(errors="replace")

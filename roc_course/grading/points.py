@@ -1,0 +1,14 @@
+"""Points as people type and read them."""
+
+import re
+
+
+def parse_points(typed: object) -> float | None:
+    """The number in a cell, with a decimal point or comma; None if it is anything else."""
+    text = str(typed).strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text) else None
+
+
+def show_points(points: float | None) -> str:
+    """At most two decimals. No mark is empty, never 0."""
+    return "" if points is None else f"{round(points, 2):g}"

@@ -1,0 +1,36 @@
+"""What is kept about each student. These shapes are stored as JSON: see `folder.FORMAT`."""
+
+from typing import Literal, TypedDict
+
+
+class Verdict(TypedDict):
+    """The outcome of a checked question, with the student's code for it."""
+
+    status: Literal["correct", "not yet", "not answered yet", "not run"]
+    detail: str
+    mistake: str
+    code: str
+
+
+class Passage(TypedDict):
+    """One cell of a written answer."""
+
+    text: str
+    is_code: bool
+    pictures: list[str]
+
+
+class Record(TypedDict):
+    """`inputs`, `version` and `limits_hit` tell whether the submission must run again."""
+
+    student: str
+    platform: str
+    platform_id: str
+    file: str
+    inputs: str
+    version: str
+    limits_hit: str
+    status: Literal["graded", "review", "unreadable"]
+    notes: list[str]
+    checked: dict[str, Verdict]
+    written: dict[str, list[Passage]]
