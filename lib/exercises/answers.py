@@ -66,8 +66,7 @@ def call(function: Any, *args: Any) -> Any:
     if result is None and printed.getvalue():
         raise Mistake("Your function prints its result. Use return, so that the check receives it.")
     if result is None:
-        evidence = f"For {shown_input(args)} your function returned None."
-        raise Mistake("Does every path through the function end in a return?", evidence)
+        raise Mistake("Does every path through the function end in a return?", returned(args, None))
     return result
 
 
@@ -85,3 +84,8 @@ def shown(value: Any) -> str:
 def shown_input(args: tuple[Any, ...]) -> str:
     """A function's arguments as short text for a message."""
     return f"the input ({', '.join(map(shown, args))})"
+
+
+def returned(args: tuple[Any, ...], result: Any) -> str:
+    """The evidence against a function: what went in and what came back."""
+    return f"For {shown_input(args)} your function returned {shown(result)}."

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from lib.exercises.answers import Mistake, Unanswered, call, plain, shown, shown_input
+from lib.exercises.answers import Mistake, Unanswered, call, plain, returned, shown
+
+Mistakes = Mapping[str, Callable[..., Any]]
 
 PERCENTAGE = "That looks like a percentage. Give a share between 0 and 1."
 
@@ -32,7 +34,7 @@ def expect_function(
     answer: Any,
     cases: Iterable[tuple[Any, ...]],
     right: Callable[..., Any],
-    mistakes: Mapping[str, Callable[..., Any]],
+    mistakes: Mistakes,
     hint: str,
     decimals: int = 2,
 ) -> None:
@@ -53,7 +55,7 @@ def expect_function(
     if not failures:
         return
     args, got = failures[0]
-    evidence = f"For {shown_input(args)} your function returned {shown(got)}."
+    evidence = returned(args, got)
     as_percentage = {PERCENTAGE: lambda *args: 100 * np.asarray(right(*args), dtype=float)}
     for its_hint, wrong in {**mistakes, **as_percentage}.items():
         if all(close(got, wrong(*args), decimals) for args, got in results):
@@ -90,6 +92,15 @@ def numbers(answer: Any, shape: tuple[int, ...] = ()) -> np.ndarray:
         evidence = f"Your answer is {shown(value)}."
         raise Mistake(f"The answer should be {wanted}.", evidence, recognised=False)
     return got.astype(float).reshape(shape)
+
+
+def numbers_from(answer: Any, args: tuple[Any, ...], shape: tuple[int, ...] = ()) -> np.ndarray:
+    """What the answer returns for `args`, as an array of this shape: by default, one number."""
+    result = call(answer, *args)
+    try:
+        return numbers(result, shape)
+    except Mistake as mistake:
+        raise Mistake(mistake.hint, returned(args, result), recognised=False) from None
 
 
 def expect_choice(answer: Any, id: str, right: str, mistakes: Mapping[str, str]) -> None:

@@ -1,0 +1,48 @@
+"""Make the students' copy of a homework from its solutions, with nbgrader's preprocessors."""
+
+import copy
+
+from nbformat import NotebookNode
+
+from roc_course import CourseError
+
+PLACEHOLDER = "*Write your answer here.*"
+
+
+def student_version(notebook: NotebookNode) -> NotebookNode:
+    """A copy with blanks for the solutions, and without rubrics, hidden tests or outputs."""
+    try:
+        from nbgrader import preprocessors
+        from nbgrader.nbgraderformat import ValidationError
+    except ImportError:
+        raise CourseError(
+            "making homework/ needs nbgrader. Install the `author` extra: "
+            'pip install -e ".[author]"'
+        ) from None
+
+    class LeaveBlanks(preprocessors.ClearSolutions):
+        """nbgrader's own stub raises, and Run All must get through a blank homework."""
+
+        def preprocess_cell(
+            self, cell: NotebookNode, resources: dict, cell_index: int
+        ) -> tuple[NotebookNode, dict]:
+            # An answer that is a value has its `name = ...` just above the solution.
+            self.code_stub = {"python": "return ..." if cell.source.startswith("def ") else ""}
+            return super().preprocess_cell(cell, resources, cell_index)
+
+    blank = copy.deepcopy(notebook)
+    try:
+        for step in [
+            preprocessors.CheckCellMetadata(),
+            preprocessors.LockCells(),
+            LeaveBlanks(text_stub=PLACEHOLDER),
+            preprocessors.ClearHiddenTests(),
+            preprocessors.ClearMarkScheme(),
+            preprocessors.ClearOutput(),
+        ]:
+            blank, _ = step.preprocess(blank, {})
+    except (RuntimeError, ValidationError) as error:
+        raise CourseError(f"nbgrader cannot make a homework from this notebook: {error}") from None
+    for cell in blank.cells:
+        cell.source = cell.source.strip()
+    return blank
