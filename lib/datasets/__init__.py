@@ -1,10 +1,12 @@
-"""Four real data sets (see README.md beside this file) and simulated scores."""
+"""Four real data sets (see README.md beside this file), simulated scores, and your own."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lib.datasets.own_data import csv_layout as csv_layout
+from lib.datasets.own_data import labels_and_scores as labels_and_scores
 from lib.metrics.inputs import share
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ def pairs(seed: int = 0) -> Explorer:
     figure, cases, grid = new_figure("ab", titles)
     y, noise = simulated_scores(20, separation=0, seed=seed)
     marks = plots.ranked(cases, y, noise)
-    cases.set_ylim(-4.5, 8.5)
+    cases.set_ylim(-4.3, 8.3)
     mesh = plots.pair_grid(grid, y, noise)
     line = plots.roc(grid, roc(y, noise), color=plots.INK)
 

@@ -28,6 +28,7 @@ class _Cut:
         bars.set_xlim(self.low, self.high)
         self.veil = bars.axvspan(self.low, self.high, 0.08, 0.92, fc="white", alpha=0.65, zorder=2)
         self.line = plots.threshold_line(bars, self.low)
+        self.line.set_ydata([0.1, 0.9])  # clear of the classes' names
         self.numbers = plots.matrix(table, self.curve.confusion(0))
         self.moving = {"veil": self.veil, "threshold": self.line, "counts": self.numbers}
 
@@ -76,6 +77,8 @@ def linked(
     roc_ax.set(xlabel="false positive rate", ylabel="sensitivity")
     plots.precision_recall(pr_ax, curve)
     plots.cost(cost_ax, curve, cost_fn=cost_fn, cost_fp=cost_fp)
+    # The dearer end can be many times higher, and would flatten the valley.
+    cost_ax.set_ylim(0, 2.2 * min(costs[0], costs[-1]))
     markers = plots.point(roc_ax, 0, 0), plots.point(pr_ax, 0, 0), plots.point(cost_ax, cut.low, 0)
 
     def update(point: int) -> str:

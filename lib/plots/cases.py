@@ -63,7 +63,7 @@ def pair_grid(ax: Axes, y: ArrayLike, scores: ArrayLike, *, positive: object = N
     x_edges, y_edges = (np.linspace(0, 1, cells + 1) for cells in results.shape[::-1])
     shades = ListedColormap(list(PAIR_COLOURS.values()))
     mesh = ax.pcolormesh(x_edges, y_edges, results, cmap=shades, vmin=0, vmax=1)
-    mesh.set(edgecolor="#BBBBBB", linewidth=0.4)
+    mesh.set(edgecolor="#888888", linewidth=0.4)
     key = [Patch(fc=colour, ec="#BBBBBB", label=name) for name, colour in PAIR_COLOURS.items()]
     ax.legend(handles=key[::-1], loc="upper left", bbox_to_anchor=(1, 1))
     return mesh
