@@ -1,0 +1,103 @@
+"""`roc-course start`: give the reader a copy of the course and open it in JupyterLab."""
+
+import argparse
+import os
+from pathlib import Path
+
+from roc_course import CourseError
+from roc_course.files import (
+    CONTENTS_PAGE,
+    COURSE,
+    IN_CHECKOUT,
+    PACKAGE,
+    solution_files,
+    student_files,
+)
+
+DEFAULT_FOLDER = "my-course"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help="copy the course here, never over a file that exists "
+        f"(default: the clone or copy that you are in, or else {DEFAULT_FOLDER})",
+    )
+    add("--solutions", action="store_true", help="copy the homework's solutions too")
+    add("--copy-only", action="store_true", help="do not open JupyterLab")
+    add("--no-browser", action="store_true", help="only print the address to open")
+    add("--port", type=int, help="the port to serve on (default: the first free one from 8888)")
+    add("--ip", help="the address to serve on (default: this computer only)")
+    add("--jupyter", nargs=argparse.REMAINDER, default=[], help="pass the rest to JupyterLab")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder = (arguments.folder or default_folder()).expanduser().resolve()
+    if folder.exists() and not folder.is_dir():
+        raise CourseError(f"{folder} is a file. Name a folder for the course.")
+    if folder != COURSE:
+        solutions = solution_files() if arguments.solutions else []
+        if arguments.solutions and not solutions:
+            raise CourseError("this copy of the course has no solutions. Leave out --solutions.")
+        names = student_files() + solutions
+        copied = sum(copy_if_new(COURSE / name, folder / name) for name in names)
+        print(f"{folder}: copied {copied} of {len(names)} files, and overwrote none.")
+    elif arguments.copy_only:
+        raise CourseError(
+            f"name a folder to copy to: roc-course start {DEFAULT_FOLDER} --copy-only"
+        )
+    if not arguments.copy_only:
+        options = [f"--{key}={v}" for key in ("port", "ip") if (v := getattr(arguments, key))]
+        if arguments.no_browser:
+            options.append("--no-browser")
+        open_lab(folder, options + arguments.jupyter)
+    return 0
+
+
+def default_folder() -> Path:
+    # Inside a copy, a second one would look as if the reader's work had been lost.
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / CONTENTS_PAGE).is_file():
+            return folder
+    return COURSE if IN_CHECKOUT else Path(DEFAULT_FOLDER)
+
+
+def copy_if_new(source: Path, target: Path) -> bool:
+    """Copy unless `target` exists, and say which happened."""
+    content = source.read_bytes()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        target.write_bytes(content)
+    except BaseException:
+        target.unlink()  # the next run would keep half a file as the reader's work
+        raise
+    return True
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Serve `folder` until the reader stops it."""
+    # Another Python's kernel of the same name would not have `lib`.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    print(f"Opening {folder} in JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{CONTENTS_PAGE}",
+            # No pop-up about news, and the glossary opens as a page, not as its source.
+            f"--LabApp.app_settings_dir={PACKAGE / 'lab_settings'}",
+            "--Application.log_level=WARN",  # the address to open is still printed
+            "--allow-root",  # in a container there is often no other user
+            *options,
+        ]
+    )
