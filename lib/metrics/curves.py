@@ -9,7 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.metrics.counts import Confusion
-from lib.metrics.inputs import labelled_scores, positive_number, share
+from lib.metrics.inputs import (
+    EXACT_IN_FLOATS,
+    check_threshold,
+    labelled_scores,
+    positive_number,
+    share,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +42,16 @@ class Curve:
 
     def point(self, threshold: float) -> int:
         """The point that `scores > threshold` gives."""
-        if threshold >= self.top_score:
-            return 0
-        return bisect_left(self.thresholds, True, key=lambda own: own <= threshold)
+        check_threshold(threshold)
+        with np.errstate(over="ignore"):  # NumPy compares in the scores' type, which may be small
+            if self.top_score <= threshold:
+                return 0
+            return bisect_left(self.thresholds, True, key=lambda own: own <= threshold)
 
     def tpr_at(self, fpr: float) -> float:
         """The curve's height at `fpr`: the top of a vertical piece, or partway along a tie."""
-        after = int(self.fpr.searchsorted(share(fpr, "fpr"), side="right"))
+        # The allowance lets 1 - 0.9, which is just under 0.1, reach a vertical piece at 0.1.
+        after = int(self.fpr.searchsorted(share(fpr, "fpr") + 1e-15, side="right"))
         piece = slice(after - 1, after + 1)
         return float(np.interp(float(fpr), self.fpr[piece], self.tpr[piece]))
 
@@ -70,16 +79,15 @@ def roc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
     positives_at = np.bincount(distinct.searchsorted(positives), minlength=len(distinct))
     tp = np.concatenate(([0], positives_at[::-1].cumsum()))
     fp = np.concatenate(([0], len(ordered) - starts[::-1])) - tp
-    return Curve(
-        _thresholds(distinct), tp, fp, fp / fp[-1], tp / tp[-1], top_score=distinct.item(-1)
-    )
+    levels = _with_room_for_infinity(distinct)
+    # Each point's threshold is the highest score that it does not flag.
+    thresholds = np.concatenate(([np.inf], levels[-2::-1], [-np.inf]), dtype=levels.dtype.type)
+    return Curve(thresholds, tp, fp, fp / fp[-1], tp / tp[-1], top_score=levels[-1])
 
 
-def _thresholds(distinct: np.ndarray) -> np.ndarray:
-    """Each point's threshold is the highest score that it does not flag."""
-    too_big_for_floats = (
-        distinct.dtype.kind in "iu" and max(-int(distinct[0]), int(distinct[-1])) >= 2**53
-    )
-    if too_big_for_floats:
-        distinct = distinct.astype(object)
-    return np.concatenate(([np.inf], distinct[-2::-1], [-np.inf]))
+def _with_room_for_infinity(distinct: np.ndarray) -> np.ndarray:
+    """Integers become floats or, where that would round them, Python's own integers."""
+    if distinct.dtype.kind not in "iu":
+        return distinct
+    fits = max(-int(distinct[0]), int(distinct[-1])) < EXACT_IN_FLOATS
+    return distinct.astype(float if fits else object)

@@ -87,5 +87,5 @@ def _mean_and_error(positives: np.ndarray, negatives: np.ndarray) -> tuple[float
 def _interval(centre: float, error: float, level: float) -> Interval:
     if share(level, "level") in (0, 1):
         raise ValueError(f"level must be above 0 and below 1, such as 0.95. Got {level!r}.")
-    margin = NormalDist().inv_cdf((1 + float(level)) / 2) * error
+    margin = -NormalDist().inv_cdf((1 - float(level)) / 2) * error
     return Interval(centre - margin, centre + margin)

@@ -1,8 +1,9 @@
 """The one place where labels, scores and costs are checked."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
+from itertools import islice
 from numbers import Real
 from typing import Any
 
@@ -10,17 +11,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 MAX_ROWS = 100_000_000
+EXACT_IN_FLOATS = 2**53  # above this, floats skip some whole numbers
+_MOST_LISTED = 4
 
 
 def labelled_scores(y: ArrayLike, positive: object, **scores: ArrayLike) -> tuple[np.ndarray, ...]:
     """Return which rows are positive, then each named column of scores as numbers."""
     labels, *columns = _columns(y=y, **scores)
     classes = _classes(labels, "y")
-    if len(classes) > 2 and any(len(set(column.tolist())) <= 2 for column in columns):
+    if len(classes) > 2 and any(len(_classes(columns[i], n)) <= 2 for i, n in enumerate(scores)):
         raise ValueError(
-            f"y has {len(classes)} different values and the scores have at most two, so labels "
-            "and scores look swapped. Pass the true labels first. If you did, y has more than "
-            "two classes: reduce it to two, as in y == 'ill'."
+            "y has more than two classes and the scores have at most two, so labels and scores "
+            "look swapped. Pass the true labels first. If you did, reduce y to two classes, as in "
+            "y == 'ill'."
         )
     is_positive = _positive_rows(labels, classes, positive, "y")
     if len(classes) == 1:
@@ -42,34 +45,44 @@ def labelled_predictions(
             f"y_pred has more than two classes ({_listed(predicted)}). If these are scores, "
             "turn them into predictions first, as in scores > 0.5."
         )
-    if len(classes) > 2 or positive is None:
-        return (
-            _positive_rows(labels, classes, positive, "y"),
-            _positive_rows(predictions, predicted, positive, "y_pred"),
-        )
-    # `scores > t` beside named labels: True can only mean "predicted positive".
-    if predictions.dtype == bool and not classes <= {0, 1}:
-        return _positive_rows(labels, classes, positive, "y"), predictions
+    is_positive = _positive_rows(labels, classes, positive, "y")
+    if _are_booleans(predicted) and not _are_booleans(classes):
+        if positive == 0 and classes <= {0, 1}:
+            raise ValueError(
+                "With positive=0, True in y_pred could mean the label 1 or 'predicted positive'. "
+                "Pass predicted labels, as in numpy.where(scores > t, 0, 1)."
+            )
+        return is_positive, predictions.astype(bool)  # as from `scores > t`
     if len(classes | predicted) > 2:
         raise ValueError(
             f"y ({_listed(classes)}) and y_pred ({_listed(predicted)}) have more than two "
-            "classes between them. Use the same two labels in both."
+            "classes between them. Use the same two labels in both, or turn scores into "
+            "predictions, as in scores > 0.5."
         )
-    return _positive_rows(labels, classes | predicted, positive, "y"), predictions == positive
+    return is_positive, _positive_rows(predictions, classes | predicted, positive, "y_pred")
 
 
 def positive_number(value: Any, name: str) -> float:
     """Return a cost, or another quantity that must be above zero, as a float."""
-    if not isinstance(value, Real | Decimal) or not 0 < float(value) < math.inf:
-        raise ValueError(f"{name} must be a positive, finite number, such as 2. Got {value!r}.")
+    # Within these limits no sum, square or ratio of costs overflows.
+    if not _is_number(value) or not 1e-100 <= _plain(value) <= 1e100:
+        raise ValueError(
+            f"{name} must be a positive number (1e-100 to 1e100), such as 2. Got {value!r}."
+        )
     return float(value)
 
 
 def share(value: Any, name: str) -> float:
     """Return a rate or probability as a float."""
-    if not isinstance(value, Real | Decimal) or not 0 <= float(value) <= 1:
+    if not _is_number(value) or not 0 <= value <= 1:
         raise ValueError(f"{name} must be between 0 and 1: write 5% as 0.05. Got {value!r}.")
     return float(value)
+
+
+def check_threshold(value: Any) -> None:
+    """A threshold may be any number, even an infinite one."""
+    if not _is_number(value):
+        raise ValueError(f"threshold must be one number, such as 0.5. Got {value!r}.")
 
 
 def _columns(**named: Any) -> list[np.ndarray]:
@@ -89,9 +102,12 @@ def _columns(**named: Any) -> list[np.ndarray]:
 def _column(values: Any, name: str) -> np.ndarray:
     if np.ma.is_masked(values):
         raise _missing(name)
-    column = np.asarray(values)
-    if column.dtype.kind == "U" and not isinstance(values, np.ndarray):
-        column = np.asarray(values, dtype=object)  # or a NaN among words becomes the word "nan"
+    try:
+        column = np.asarray(values)
+    except ValueError as error:
+        raise _nested(name) from error
+    if not hasattr(values, "__array__") and _may_be_altered(column):
+        column = np.asarray(values, dtype=object)
     if column.size == 0:
         raise ValueError(f"{name} has no rows. Check whether a filter removed them all.")
     if column.ndim == 2 and column.shape[1] == 2 and name != "y":
@@ -109,12 +125,28 @@ def _column(values: Any, name: str) -> np.ndarray:
     return column.reshape(-1)
 
 
+def _may_be_altered(column: np.ndarray) -> bool:
+    """NumPy gives a list one type: NaN among words becomes "nan", and huge integers are rounded."""
+    if column.dtype.kind == "f":
+        return float(np.abs(column).max(initial=0)) >= EXACT_IN_FLOATS
+    return column.dtype.kind in "SU"
+
+
 def _classes(labels: np.ndarray, name: str) -> set[Any]:
-    if labels.dtype.kind in "biuf":
-        low, high = labels.min(), labels.max()
-        if np.isfinite(low) and np.isfinite(high) and ((labels == low) | (labels == high)).all():
-            return {low.item(), high.item()}
-    classes = set(labels.tolist())
+    """The different labels; of many, only enough for a message."""
+    if labels.dtype == object:
+        try:
+            classes = set(islice(dict.fromkeys(labels), _MOST_LISTED + 1))
+        except TypeError as error:
+            raise _nested(name) from error
+    else:
+        classes, unseen = set(), np.ones(len(labels), bool)
+        for _ in range(_MOST_LISTED + 1):
+            row = unseen.argmax()
+            classes.add(labels.item(row))
+            unseen &= labels != labels[row]
+            if not unseen.any():
+                break
     if any(map(_is_missing, classes)):
         raise _missing(name)
     return classes
@@ -130,41 +162,77 @@ def _positive_rows(labels: np.ndarray, classes: set[Any], positive: Any, name: s
         if not (classes <= {0, 1} or classes <= {-1, 1}):
             raise ValueError(
                 f"{name} holds {_listed(classes)}. Say which label is the positive class with "
-                "positive=. Only 0/1, -1/1 and False/True need no telling."
+                "positive=. If these are scores, the arguments are swapped: labels go first."
             )
         positive = 1
-    elif len(classes) == 2 and positive not in classes:
+    elif not _could_be_among(positive, classes):
         raise ValueError(
             f"positive={positive!r} is not one of the labels. Choose from {_listed(classes)}."
         )
     return labels == positive
 
 
+def _could_be_among(label: Any, classes: set[Any]) -> bool:
+    if isinstance(label, tuple) or not isinstance(label, Hashable) or _is_missing(label):
+        return False
+    # A few rows may hold no positives, but text is never the missing partner of a number.
+    lone = len(classes) == 1 and isinstance(label, str) == isinstance(min(classes), str)
+    return lone or label in classes
+
+
 def _numbers(column: np.ndarray, name: str) -> np.ndarray:
     if column.dtype.kind not in "biuf":
-        values = column.tolist()
-        if any(map(_is_missing, values)):
-            raise _missing(name)
-        odd = [value for value in values if not isinstance(value, Real | Decimal | np.bool_)]
-        if odd or column.dtype.kind in "mM":
-            example = (odd or column)[0]
-            kind = "text" if isinstance(example, str | bytes) else "values that are not scores"
-            raise ValueError(
-                f"{name} holds {kind}, such as {example!r}. Scores must be real numbers: "
-                "convert them, for example with pandas.to_numeric."
-            )
-        column = np.array(values)
+        column = _from_objects(column, name)
     if column.dtype.kind == "f" and not np.isfinite(column).all():
         raise _missing(name)
     return column.view(np.uint8) if column.dtype == bool else column
 
 
+def _from_objects(column: np.ndarray, name: str) -> np.ndarray:
+    """One NumPy type if it holds every score exactly, and Python's own numbers otherwise."""
+    for example in dict(zip(map(type, column), column, strict=True)).values():
+        if isinstance(example, list | tuple | np.ndarray | np.void):
+            raise _nested(name)
+        if _is_missing(example):
+            raise _missing(name)
+        if not _is_number(example):
+            kind = "text" if isinstance(example, str | bytes) else "values that are not scores"
+            raise ValueError(
+                f"{name} holds {kind}, such as {str(example)!r}. Scores must be real numbers: "
+                "convert them, for example with pandas.to_numeric."
+            )
+    values = [_plain(value) for value in column]
+    numbers = np.array(values)
+    if numbers.dtype != object and numbers.tolist() == values:
+        return numbers
+    if any(map(_is_missing, values)):
+        raise _missing(name)
+    return np.array(values, dtype=object)
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _are_booleans(classes: set[Any]) -> bool:
+    return all(isinstance(label, bool | np.bool_) for label in classes)
+
+
+def _is_number(value: Any) -> bool:
+    is_real = isinstance(value, Real | Decimal | np.bool_) and not isinstance(value, np.timedelta64)
+    return is_real and value == value
+
+
 def _is_missing(value: Any) -> bool:
     # `is not False`, because pandas.NA compares as NA, which is neither true nor false.
-    unequal_to_itself = value != value
-    if value is None or (unequal_to_itself is not False and unequal_to_itself is not np.False_):
-        return True
-    return value in (math.inf, -math.inf)
+    return value is None or _plain(value != value) is not False or value in (math.inf, -math.inf)
+
+
+def _nested(name: str) -> ValueError:
+    return ValueError(
+        f"{name} has lists or arrays among its values. Pass one value for each row; from "
+        "predict_proba, take [:, 1]."
+    )
 
 
 def _missing(name: str) -> ValueError:
@@ -176,4 +244,4 @@ def _missing(name: str) -> ValueError:
 
 def _listed(classes: Iterable[Any]) -> str:
     shown = sorted(map(repr, classes))
-    return ", ".join(shown[:4]) + (", ..." if len(shown) > 4 else "")
+    return ", ".join(shown[:_MOST_LISTED]) + (", ..." if len(shown) > _MOST_LISTED else "")
