@@ -53,7 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def build(source: Path) -> dict[Path, NotebookNode]:
     """The notebooks that `source` gives, by where they are stored."""
-    notebook = nbformat.read(source, as_version=4)
+    try:
+        notebook = nbformat.read(source, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise CourseError(f"{source.name} is not a notebook: {error}") from None
     built = {source: executed(notebook, source)}
     if source.parent.name == "solutions":
         from roc_course.homework import student_version  # needs nbgrader

@@ -1,7 +1,6 @@
 """A reader's own CSV file: find its header, and take labels and scores out of it."""
 
 import csv
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SEPARATORS = ",;\t|"
-HEADER_WITHIN = 50  # lines
+HEADER_WITHIN = 100_000  # characters
 GAPS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 
 
@@ -20,26 +19,29 @@ def csv_layout(path: str | Path, column: str) -> dict[str, Any]:
     if not Path(path).is_file():
         raise ValueError(f"There is no file {str(path)!r} in {Path.cwd()}. Change path.")
     with open(path, encoding="utf-8-sig", errors="replace") as file:
-        lines = [line[:100_000] for line in islice(file, HEADER_WITHIN)]
-    if "\0" in "".join(lines):
-        raise ValueError(f"{path} is not UTF-8 text. In your spreadsheet, save it as 'CSV UTF-8'.")
-    rows = [
-        (number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-        for number, line in enumerate(lines)
-        for separator in SEPARATORS
-    ]
-    for number, separator, fields in rows:
-        if len(fields) > 1 and _folded(column) in map(_folded, fields):
-            return {
-                "sep": separator,
-                "skiprows": number,
-                "skipinitialspace": True,
-                "encoding_errors": "replace",
-                "dtype": str,  # labels_and_scores converts, and can say what would not convert
-                "keep_default_na": False,
-                "na_values": GAPS,
-            }
-    raise _no_column("label_column", column, max((row[2] for row in rows), key=len, default=[]))
+        top = file.read(HEADER_WITHIN)
+        if "\0" in top:
+            raise ValueError(f"{path} is not UTF-8 text. Save it again as 'CSV UTF-8'.")
+        line, separator, width = _header(top, column)
+        file.seek(0)
+        rows = csv.reader(file, delimiter=separator, skipinitialspace=True)
+        for fields in rows:  # pandas would shift or drop such fields without an error
+            if rows.line_num > line and len(fields) > width and "".join(fields[width:]).strip():
+                raise ValueError(
+                    f"Line {rows.line_num} has more fields than the header. If a value holds "
+                    f"{separator!r}, as a decimal comma does, put quotes around it."
+                )
+    return {
+        "sep": separator,
+        "skiprows": line,
+        "usecols": range(width),
+        "index_col": False,
+        "skipinitialspace": True,
+        "encoding_errors": "replace",
+        "dtype": str,  # labels_and_scores converts, and can say what would not convert
+        "keep_default_na": False,
+        "na_values": GAPS,
+    }
 
 
 def labels_and_scores(
@@ -58,6 +60,19 @@ def labels_and_scores(
                 f"running table = table.dropna(subset={names!r})."
             )
     return _labels(table[names[0]], positive_label), _scores(table[names[1]])
+
+
+def _header(top: str, column: str) -> tuple[int, str, int]:
+    """How many lines precede the header, its separator, and its number of fields."""
+    widest: list[str] = []
+    for number, line in enumerate(top.split("\n")):
+        for separator in SEPARATORS:
+            fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            names = [_folded(field) for field in fields if field.strip()]
+            if len(names) > 1 and _folded(column) in names:
+                return number, separator, len(fields)
+            widest = max(widest, fields, key=len)
+    raise _no_column("label_column", column, widest)
 
 
 def _find(table: "pd.DataFrame", wanted: str, setting: str) -> str:
@@ -96,8 +111,8 @@ def _scores(column: "pd.Series") -> np.ndarray:
     if pd.api.types.is_numeric_dtype(column):
         return column.to_numpy()
     text = column.astype(str).str.strip().str.replace("\N{MINUS SIGN}", "-")
-    if text.str.endswith("%").all():
-        text = text.str.rstrip("% \N{NO-BREAK SPACE}")
+    is_percentage = text.str.endswith("%")
+    text = text.str.removesuffix("%").str.rstrip()
     commas = text[text.str.contains(",")]
     could_be_thousands = commas.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+").all()
     if not could_be_thousands and not text.str.contains(".", regex=False).any():
@@ -110,7 +125,7 @@ def _scores(column: "pd.Series") -> np.ndarray:
             f"{column[row]!r} at row {row} of the table. Change score_column, or write such "
             "values in the file like 1234.5, with no units and no separator for thousands."
         )
-    return text.to_numpy(dtype=float)
+    return text.where(~is_percentage, text + "e-2").to_numpy(dtype=float)  # / 100 would round
 
 
 def _no_column(setting: str, wanted: str, names: list[str]) -> ValueError:

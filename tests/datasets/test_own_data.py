@@ -1,0 +1,90 @@
+"""A reader's own file, read as lesson 10 reads it."""
+
+import pandas as pd
+import pytest
+
+from lib.datasets import csv_layout, labels_and_scores
+
+CLEAN = "id,outcome,risk\n1,bad,0.875\n2,good,0.25\n3,good,0.5\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, label="outcome", score="risk", positive="bad", prepare=lambda table: table):
+        path = tmp_path / "mes données.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        table = prepare(pd.read_csv(path, **csv_layout(path, label)))
+        return [column.tolist() for column in labels_and_scores(table, label, score, positive)]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.upper(),
+        CLEAN.replace("2,good", "2,Good "),
+        CLEAN.replace("\n", "\n\n,,\n"),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("id", "numéro").encode("cp1252"),
+        "Loan outcomes, 2026\n\n" + CLEAN,
+        "Outcome,,\n,,\n" + CLEAN,
+        "\ufeffoutcome,risk\nbad,0.875\ngood,0.25\ngood,0.5",
+        '"outcome","risk"\n"bad","0,875"\n"good","0,25"\n"good","0,5"',
+        "outcome,risk\nbad,87.5%\ngood,25%\ngood,50%",
+        "outcome,risk\nbad,0.875,\ngood,0.25,\ngood,0.5,",
+    ],
+)
+def test_files_as_people_save_them(read, content):
+    assert read(content) == [[1, 0, 0], [0.875, 0.25, 0.5]]
+
+
+@pytest.mark.parametrize("labels", [("1", "0"), ("1.0", "0.0"), ("TRUE", "FALSE")])
+@pytest.mark.parametrize("positive", [1, "1", True])
+def test_spellings_of_one(read, labels, positive):
+    content = CLEAN.replace("bad", labels[0]).replace("good", labels[1])
+    assert read(content, positive=positive)[0] == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "message"),
+    [
+        (CLEAN, {"label": "result"}, "Change label_column.*'id', 'outcome', 'risk'"),
+        (CLEAN, {"score": "p"}, "Change score_column.*'id', 'outcome', 'risk'"),
+        (CLEAN, {"positive": "ill"}, "'bad', 'good', but not 'ill'. Change positive_label"),
+        (CLEAN, {"label": "risk", "score": "outcome"}, "3 different labels"),
+        (CLEAN.replace("bad", "good"), {}, "two are needed"),
+        (CLEAN.replace("0.25", "low"), {}, "'risk' holds text.*'low' at row 1"),
+        (CLEAN.replace("0.25", "inf"), {}, "finite"),
+        (CLEAN.replace("0.25", ""), {}, "'risk' has gaps in 1 of 3 rows.*dropna"),
+        (CLEAN.replace("2,good", "2,NA"), {}, "'outcome' has gaps"),
+        (CLEAN.replace("id", "risk"), {}, "Several columns"),
+        (CLEAN.replace(".", ","), {}, "Line 2 has more fields than the header"),
+        (CLEAN.replace("0.5", "0,5"), {}, "Line 4 has more fields than the header"),
+        ("outcome;risk\nbad;1,234\ngood;900", {}, "'1,234'.*thousands"),
+        ("outcome,risk\n", {}, "no rows"),
+        ("", {}, "No column"),
+        (CLEAN.encode("utf-16"), {}, "CSV UTF-8"),
+    ],
+)
+def test_the_reader_is_told_what_to_change(read, content, settings, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, **settings)
+
+
+def test_the_advice_about_gaps_works(read):
+    def advised(table):
+        return table.dropna(subset=["outcome", "risk"])
+
+    assert read(CLEAN.replace("0.25", " "), prepare=advised) == [[1, 0], [0.875, 0.5]]
+
+
+def test_a_missing_file_says_where_it_looked(tmp_path):
+    with pytest.raises(ValueError, match="no file.*Change path"):
+        csv_layout(tmp_path / "absent.csv", "outcome")

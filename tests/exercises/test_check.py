@@ -1,0 +1,95 @@
+"""What `check` does with any answer to any question."""
+
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lib
+from lib.exercises.checking import questions
+
+IDS = [id for lesson in range(1, 11) for id in questions(str(lesson))]
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary(),
+    lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(st.text(), inner),
+    max_leaves=6,
+)
+
+
+def errors(y, y_pred):
+    return int(np.sum(y_pred > y)), int(np.sum(y_pred < y))
+
+
+@given(st.sampled_from(IDS), ANYTHING, st.booleans())
+def test_never_raises(id, value, from_a_function):
+    result = lib.check(id, (lambda *args: value) if from_a_function else value)
+    assert result.message.startswith(f"{id}: {result.status}.")
+
+
+@pytest.mark.parametrize("id", ["99.1", "1.99", "hw9.1", "", "../x", None])
+def test_an_unknown_id_is_named_as_the_problem(id):
+    assert "No question has this id" in lib.check(id, 1).message
+
+
+@pytest.mark.parametrize("container", [list, tuple, np.array, pd.Series, iter])
+def test_any_container_will_do(container):
+    assert lib.check("1.1", lambda *args: container(errors(*args))).passed
+
+
+@pytest.mark.parametrize(
+    "number",
+    [0.27, 0.269, Fraction(18, 67), Decimal("0.2687"), np.float32(0.27), np.float32(18 / 67)],
+)
+def test_any_number_type_and_sensible_rounding_will_do(number):
+    assert lib.check("1.3", number).passed
+
+
+@pytest.mark.parametrize("number", [0.26, 0.28, 0.271, float("nan"), "0.27", [0.27, 0.27]])
+def test_near_misses_fail(number):
+    assert lib.check("1.3", number).status == "not yet"
+
+
+def test_shows_the_smallest_failing_input_and_what_came_back():
+    def wrong_from_six_rows(y, y_pred):
+        return errors(y, y_pred) if len(y) < 6 else (len(y), -1)
+
+    assert "returned [6, -1]" in lib.check("1.1", wrong_from_six_rows).message
+
+
+def test_print_for_return_is_recognised_and_prints_nothing(capsys):
+    assert "Use return" in lib.check("1.1", lambda *args: print(errors(*args))).mistake
+    assert capsys.readouterr().out == ""
+
+
+def test_errors_and_exits_become_messages():
+    assert "ZeroDivisionError" in lib.check("1.1", lambda y, y_pred: 1 / 0).message
+    assert "SystemExit" in lib.check("1.1", lambda y, y_pred: sys.exit()).message
+
+
+def test_an_answer_may_warn_and_change_its_arguments():
+    def untidy(y, y_pred):
+        result = errors(y, y_pred)
+        y[:] = np.isnan(np.log(-y))
+        return result
+
+    assert lib.check("1.1", untidy).passed
+
+
+def test_the_students_text_stays_text():
+    assert "<script>" not in lib.check("1.4", "<script>alert(1)</script>")._repr_html_()
+
+
+def test_progress_counts_what_passes(capsys):
+    lib.progress("1", {"count_errors": errors, "chance_ill": 0.9})
+    assert capsys.readouterr().out.splitlines() == [
+        "1.1: correct",
+        "1.2: not answered yet",
+        "1.3: not yet",
+        "1.4: not answered yet",
+        "1 of 4 checked questions pass.",
+    ]

@@ -1,0 +1,184 @@
+"""Mistakes as students would write them, and the hint that each must get."""
+
+import ast
+from math import log, log10
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lib
+
+
+def rates(y, flagged):
+    return flagged[y == 1].mean(), 1 - flagged[y == 0].mean()
+
+
+def count(y, y_pred, truth, prediction):
+    return sum((y == truth) & (y_pred == prediction))
+
+
+def meeting(y, s, target):
+    return [t for t in np.unique(s) if rates(y, s > t)[1] >= target]
+
+
+def totals(y):
+    return np.r_[0, np.cumsum(1 - y)], np.r_[0, np.cumsum(y)]
+
+
+def walk(y):
+    return [total / total[-1] for total in totals(y)]
+
+
+def costs(f, t, pi, c):
+    return pi * c * (1 - t) + (1 - pi) * f
+
+
+def study(y_choose, s_choose, y, s, cost_fn, cost_fp=1):
+    flagged = s > lib.best_threshold(y_choose, s_choose, cost_fn=cost_fn, cost_fp=cost_fp)
+    return (cost_fn * count(y, flagged, 1, 0) + cost_fp * count(y, flagged, 0, 1)) / len(y)
+
+
+def integer_weights(y, c):
+    weights = np.ones_like(y)
+    weights[y == 1] = c
+    return weights
+
+
+# For each question: a phrase of the hint, and an answer that earns it.
+WRONG = {
+    "1.1": {
+        "swapped": lambda y, p: (count(y, p, 1, 0), count(y, p, 0, 1)),
+        "correct predictions": lambda y, p: (count(y, p, 1, 1), count(y, p, 0, 0)),
+        "rates": lambda y, p: (p[y == 0].mean(), 1 - p[y == 1].mean()),
+    },
+    "1.2": {
+        "top left": lambda m: m[1, 1] / m[1].sum(),
+        "FPR": lambda m: m[0, 1] / m[0].sum(),
+        "column": lambda m: m[0, 0] / m[:, 0].sum(),
+        "percentage": lambda m: 100 * m[0, 0] / m[0].sum(),
+    },
+    "1.3": {
+        "sensitivity": 0.9,
+        "specificity": 0.95,
+        "alarm is false": 0.73,
+        "alone": 180 / 490,
+        "percentage": 27,
+        "decimal places": 0.3,
+    },
+    "1.4": {"worse": "a", "sensitivity": "B", "specificity": "(d)"},
+    "2.1": {
+        ">=": lambda y, s, t: rates(y, s >= t),
+        "false positive rate": lambda y, s, t: (np.mean(s[y == 1] > t), np.mean(s[y == 0] > t)),
+        "first": lambda y, s, t: rates(y, s > t)[::-1],
+        "low scores": lambda y, s, t: rates(y, s <= t),
+    },
+    "2.2": {"odds": 0.25, "log of the probability": log(0.2), "sign": 1.39, "natural": log10(0.25)},
+    "2.3": {
+        "misses the target": lambda y, s, target: s.min() - 1,
+        "flags nobody": lambda y, s, target: max(meeting(y, s, target)),
+        "exactly": lambda y, s, target: min(meeting(y, s, target + 1e-9)),
+    },
+    "3.1": {">=": (0.4, 0.75), "swapped": (0.5, 0.2), "1 − spec": (0.8, 0.5), "counts": (1, 2)},
+    "3.2": {
+        "first point": lambda y: [rate[1:] for rate in walk(y)],
+        "fpr first": lambda y: walk(y)[::-1],
+        "counts": totals,
+        "own class": lambda y: [total / len(y) for total in totals(y)],
+    },
+    "3.3": {
+        "Column 1": lambda p, classes, positive: p[:, 1],
+        "negative class": lambda p, classes, positive: p[:, 1 - classes.index(positive)],
+        "predictions": lambda p, classes, positive: p.argmax(axis=1) == classes.index(positive),
+    },
+    "3.4": {"log-odds": "a", "same amount": "c", "ranks": "d"},
+    "4.1": {
+        "ties": lambda y, s: s[y == 1].min() >= s[y == 0].max(),
+        "on top": lambda y, s: min(s[y == 1]) > max(s[y == 0]) or max(s[y == 1]) < min(s[y == 0]),
+        "mean": lambda y, s: s[y == 1].mean() > s[y == 0].mean(),
+    },
+    "4.2": {"swapped": (1, 0.25), "1 − spec": (0.75, 1), "best": (0, 1), "flagged": (5 / 11, 1)},
+    "4.3": {"coin": 1 / 64, "any order": 1 / 720, "coming last": 0.1},
+    "5.1": {
+        "share their ends": lambda a, b: all(a > b),
+        "itself": lambda a, b: all(a >= b),
+        "on average": lambda a, b: a.mean() > b.mean(),
+        "never be lower": lambda a, b: any(a > b),
+    },
+    "5.2": {"all the mail": 20 / 640, "by the spam": 20 / 240, "specificity": 0.95},
+    "5.3": {
+        "exactly": lambda f, t, b: t[f < b].max(),
+        "between": lambda f, t, b: np.interp(b, f, t),
+        "nearest": lambda f, t, b: t[np.argmin(abs(f - b))],
+    },
+    "5.4": {"one point": "a", "Plot both": "b", "They might": "c"},
+    "6.1": {"no credit": 8 / 12, "full credit": 10 / 12, "1 − AUC": 0.25, "pairs": 9},
+    "6.2": {
+        "left": lambda f, t: sum((f[1:] - f[:-1]) * t[:-1]),
+        "right": lambda f, t: sum((f[1:] - f[:-1]) * t[1:]),
+        "evenly": lambda f, t: sum(t) / len(t),
+        "above": lambda f, t: sum((t[1:] - t[:-1]) * (f[1:] + f[:-1]) / 2),
+    },
+    "6.3": {"rectangle": 0.9 * 0.6, "1 − spec": 0.65},
+    "6.4": {"overlapped": "a", "cross": "b", "accuracy": "d"},
+    "7.1": {
+        "straight lines": (1 + (1 / 3 + 1 / 2) / 2 + (1 / 2 + 3 / 5) / 2) / 3,
+        "every rank": (1 + 1 / 2 + 1 / 3 + 2 / 4 + 3 / 5 + 3 / 6) / 6,
+        "ROC AUC": 5 / 9,
+    },
+    "7.2": {"both 0s and 1s": [1, 1, 1], "falls there": [0, 1, 1, 0], "twice": [0, 0, 1]},
+    "7.3": {"AUC": 0.5, "odds": 150 / 850, "honest": 0.85},
+    "7.4": {
+        "squared": lambda p, r, b: (1 + b) * p * r / (b * p + r),
+        "favours precision": lambda p, r, b: (1 + b * b) * p * r / (p + b * b * r),
+        "F1": lambda p, r, b: 2 * p * r / (p + r),
+    },
+    "8.1": {"c/(1+c)": 7 / 8, "odds": 1 / 7, "c itself": 7},
+    "8.2": {"odds": 25, "upside down": 1 / 24},
+    "8.3": {
+        "ignores the prevalence": lambda f, t, pi, c: min(c * (1 - t) + f),
+        "price of a miss": lambda f, t, pi, c: min(pi * (1 - t) + c * (1 - pi) * f),
+        "sizes are swapped": lambda f, t, pi, c: min(costs(f, t, 1 - pi, c)),
+        "nearest": lambda f, t, pi, c: costs(f, t, pi, c)[np.hypot(f, 1 - t).argmin()],
+        "position": lambda *args: costs(*args).argmin(),
+    },
+    "8.4": {"same point": "a", "order": "b", "0.3": "c"},
+    "9.1": {
+        "weighted the negatives": lambda y, c: np.where(y == 0, c, 1),
+        "weight 0": lambda y, c: c * y,
+        "integers": integer_weights,
+    },
+    "9.2": {"multiplies": 0.6, "new odds": 0.667, "unweighted": 0.1, "negatives": 0.1 / 5.5},
+    "9.3": {"direction": -2 - log(5), "logarithm?": -10, "c itself": 3, "natural": -2 + log10(5)},
+    "9.4": {"all the cases": 20, "upside down": 5 / 95, "scikit-learn": 10},
+    "10.1": {
+        "optimistic": lambda yv, sv, yt, st, c: study(yt, st, yt, st, c),
+        "on the validation set": lambda yv, sv, yt, st, c: study(yv, sv, yv, sv, c),
+        "price of a miss": lambda yv, sv, yt, st, c: study(yv, sv, yt, st, 1, c),
+        "total": lambda yv, sv, yt, st, c: study(yv, sv, yt, st, c) * len(yt),
+    },
+    "10.2": {"does not prove": 0, "one-sided": 0.049},
+    "10.3": {"even the threshold": "a", "chosen the model": "c", "chosen the split": "d"},
+}
+
+
+@pytest.mark.parametrize("id", WRONG)
+def test_each_mistake_gets_its_own_hint(id):
+    for seed in range(20):
+        hints = {phrase: lib.check(id, wrong, seed).mistake for phrase, wrong in WRONG[id].items()}
+        for phrase, hint in hints.items():
+            assert phrase in hint, f"seed {seed}: {lib.check(id, WRONG[id][phrase], seed)}"
+        assert len(set(hints.values())) == len(hints)
+
+
+def test_no_hint_goes_untested():
+    written = set()
+    for path in Path(lib.__file__).with_name("exercises").glob("lesson*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Assign([ast.Name("mistakes")], ast.Dict(keys)):
+                    written |= {key.value for key in keys}
+                case ast.Call(ast.Name("Mistake"), [ast.Constant(hint), *_]):
+                    written.add(hint)
+    earned = {lib.check(id, wrong).mistake for id in WRONG for wrong in WRONG[id].values()}
+    assert written and written <= earned
