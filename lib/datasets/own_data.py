@@ -3,6 +3,7 @@
 import csv
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -134,4 +135,4 @@ def _no_column(setting: str, wanted: str, names: list[str]) -> ValueError:
 
 
 def _folded(name: object) -> str:
-    return str(name).strip().casefold()
+    return normalize("NFKC", str(name)).strip().casefold()

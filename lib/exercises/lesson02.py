@@ -29,6 +29,9 @@ def rates_at(answer: Any, rng: Generator) -> None:
         "Your second number is the false positive rate, not the specificity.": rates(
             "sensitivity", "fpr"
         ),
+        "A negative exactly at t is not flagged, so it is a true negative.": (
+            lambda *args: (rates(*both)(*args)[0], rates(*both, np.greater_equal)(*args)[1])
+        ),
         "Return the sensitivity first.": rates("specificity", "sensitivity"),
         "You flag the low scores. Flag the high ones.": rates(*both, np.less_equal),
     }
@@ -65,9 +68,13 @@ def threshold_for_specificity(answer: Any, rng: Generator) -> None:
         if counts.sensitivity == curve.tpr[1 - curve.fpr >= target].max():
             continue
         if counts.tp + counts.fp == 0:
-            raise Mistake("That flags nobody. Which end of the good thresholds is best?", evidence)
+            raise Mistake(
+                "That flags nobody. Which end of the good thresholds is best? And do you test "
+                "each one with >, not >=?",
+                evidence,
+            )
         raise Mistake(
-            "Another threshold meets the target with more sensitivity. Try every score as a "
-            "threshold, and remember that meeting the target exactly is enough.",
+            "Another threshold meets the target with more sensitivity. Try every score in "
+            "scores > t, and remember that meeting the target exactly is enough.",
             evidence,
         )

@@ -75,7 +75,7 @@ def scores_for(answer: Any, rng: Generator) -> None:
             right(*args) > 0.5
         ),
     }
-    hint = "Return one column, with a probability for each row."
+    hint = "Return a flat, one-dimensional array with a probability for each row."
     expect_function(answer, inputs, right, mistakes, hint)
 
 

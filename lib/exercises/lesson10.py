@@ -42,7 +42,7 @@ def honest_cost(answer: Any, rng: Generator) -> None:
             validation, held_back, mean=False
         ),
     }
-    hint = "Get t from the validation cases, then count the errors of scores_test > t."
+    hint = "Get t from the validation cases. Price scores_test > t (not >=), per test case."
     expect_function(answer, inputs, cost(validation, held_back), mistakes, hint)
 
 

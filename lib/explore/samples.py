@@ -11,7 +11,7 @@ from lib.metrics.curves import roc
 from lib.plots.curves import roc_axes, visible_points
 from lib.plots.outcomes import shares
 
-SAMPLE_SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
+SAMPLE_SIZES = [20, 80, 320, 1280, 5120]
 REPEATS = 20
 
 
@@ -68,6 +68,6 @@ def wobble(seed: int = 0) -> Explorer:
 
     for n in SAMPLE_SIZES:  # so that no move has to wait for a simulation
         samples(n)
-    control = choice_slider("sample size", {f"{n:,}": n for n in SAMPLE_SIZES}, 100)
+    control = choice_slider("sample size", {f"{n:,}": n for n in SAMPLE_SIZES}, 80)
     alt = "Twenty ROC curves of pure noise, and the height of each at one false positive rate."
     return Explorer(figure, [control], update, {"curves": lines, "heights": dots}, alt)

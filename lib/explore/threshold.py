@@ -89,7 +89,7 @@ def linked(
         markers[2].set_data([x], [costs[point]])
         return (
             f"t = {t:.4g}: {_rates(counts)}, precision {percent(counts.precision)}, "
-            f"cost {costs[point]:.3g} per case."
+            f"cost {costs[point]:,.3f} per case."
         )
 
     # Stops are spread along the ROC curve, so skewed scores lose none of the slider.

@@ -38,6 +38,8 @@ def weighting(
         results[c] = np.clip(curve.thresholds[best], -1e9, 1e9), costs[best], weighted_cost
 
     plots.feature_space(space, X, is_positive)
+    corner = 0.5 + 0.36 * np.sign(plain.coef_[0]) * [1, 1.25]
+    space.text(*corner, "flagged", ha="center", va="center", transform=space.transAxes)
     names = ["best threshold", "weighted fit"]
     lines = [plots.boundary(space, plain.coef_, plain.intercept_[0], name) for name in names]
     bars = race.bar(["best\nthreshold", "weighted\nfit"], 0, color=plots.MODELS, width=0.5)

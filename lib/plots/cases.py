@@ -57,13 +57,22 @@ def boundary_ends(ax: Axes, coefficients: ArrayLike, intercept: float) -> np.nda
     return np.column_stack([nearest - along, nearest + along])
 
 
-def pair_grid(ax: Axes, y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> QuadMesh:
+def pair_grid(
+    ax: Axes, y: ArrayLike, scores: ArrayLike, *, labelled: bool = False, positive: object = None
+) -> QuadMesh:
     """Draw a cell for each positive-negative pair, on the axes of the ROC curve."""
-    results = pair_results(*labelled_scores(y, positive, scores=scores))
+    is_positive, values = labelled_scores(y, positive, scores=scores)
+    results = pair_results(is_positive, values)
     x_edges, y_edges = (np.linspace(0, 1, cells + 1) for cells in results.shape[::-1])
     shades = ListedColormap(list(PAIR_COLOURS.values()))
     mesh = ax.pcolormesh(x_edges, y_edges, results, cmap=shades, vmin=0, vmax=1)
     mesh.set(edgecolor="#888888", linewidth=0.4)
+    if labelled:
+        positives, negatives = _descending_by_class(is_positive, values)
+        for row, column in np.ndindex(results.shape):
+            at = (column + 0.5) / len(negatives), (row + 0.5) / len(positives)
+            text = f"{positives[row]:g}:{negatives[column]:g}"
+            ax.text(*at, text, ha="center", va="center", fontsize=8)
     key = [Patch(fc=colour, ec="#BBBBBB", label=name) for name, colour in PAIR_COLOURS.items()]
     ax.legend(handles=key[::-1], loc="upper left", bbox_to_anchor=(1, 1))
     return mesh
@@ -71,7 +80,7 @@ def pair_grid(ax: Axes, y: ArrayLike, scores: ArrayLike, *, positive: object = N
 
 def pair_results(is_positive: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """1, 1/2 or 0 for each positive (row) and negative (column), highest scores first."""
-    positives, negatives = np.sort(scores[is_positive])[::-1], np.sort(scores[~is_positive])[::-1]
+    positives, negatives = _descending_by_class(is_positive, scores)
     if max(len(positives), len(negatives)) > MOST_PER_GRID_SIDE:
         raise ValueError(f"A grid shows up to {MOST_PER_GRID_SIDE} cases a class. Pass a sample.")
     return (positives[:, None] > negatives) + 0.5 * (positives[:, None] == negatives)
@@ -80,6 +89,10 @@ def pair_results(is_positive: np.ndarray, scores: np.ndarray) -> np.ndarray:
 def spaced(count: int, most: int) -> np.ndarray:
     """Up to `most` evenly spaced positions from 0 to `count - 1`."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+def _descending_by_class(is_positive: np.ndarray, scores: np.ndarray) -> list[np.ndarray]:
+    return [np.sort(scores[rows])[::-1] for rows in (is_positive, ~is_positive)]
 
 
 def _classes(

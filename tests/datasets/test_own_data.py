@@ -29,6 +29,7 @@ def read(tmp_path):
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", " , "),
         CLEAN.upper(),
+        CLEAN.replace("2,good", "2,pay\u00e9").replace("3,good", "3,paye\u0301"),
         CLEAN.replace("2,good", "2,Good "),
         CLEAN.replace("\n", "\n\n,,\n"),
         CLEAN.replace("\n", ",\n"),

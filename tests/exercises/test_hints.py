@@ -70,6 +70,7 @@ WRONG = {
     "2.1": {
         ">=": lambda y, s, t: rates(y, s >= t),
         "false positive rate": lambda y, s, t: (np.mean(s[y == 1] > t), np.mean(s[y == 0] > t)),
+        "true negative": lambda y, s, t: (np.mean(s[y == 1] > t), np.mean(s[y == 0] < t)),
         "first": lambda y, s, t: rates(y, s > t)[::-1],
         "low scores": lambda y, s, t: rates(y, s <= t),
     },
