@@ -1,0 +1,208 @@
+"""Checkers for homework 4."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from lib.exercises import cases
+from lib.exercises.answers import Mistake, returned
+from lib.exercises.checking import question
+from lib.exercises.expect import Mistakes, expect_function, numbers_from
+from lib.metrics.hull import corner_points
+
+C_ON_NEGATIVES = "You charge c for the wrong error. It is a miss that costs c."
+
+
+@question("hw4.1", "break_even")
+def break_even(answer: Any, rng: Generator) -> None:
+    inputs = [(np.array([[0, 1], [4, 0]]),), (np.array([[0, 2], [9, 1]]),)]
+    inputs += [(rng.integers([[-9, 4], [15, -5]], [[3, 12], [60, 9]]),) for _ in range(6)]
+
+    def right(losses: np.ndarray) -> float:
+        return _root(*np.diff(losses).ravel())
+
+    mistakes: Mistakes = {
+        "You have left out the losses of the correct decisions.": (
+            lambda losses: right(losses * [[0, 1], [1, 0]])
+        ),
+        "That is the c/(1+c) slip. If misses are dear, should the threshold be high or low?": (
+            lambda losses: 1 - right(losses)
+        ),
+        "That is the threshold for the odds. Return the one for the probability.": (
+            lambda losses: right(losses) / (1 - right(losses))
+        ),
+        "Rows are the truth, and columns are the decision.": lambda losses: right(losses.T),
+    }
+    hint = "Write the expected loss of each column in terms of p, and set the two equal."
+    expect_function(answer, inputs, right, mistakes, hint)
+
+
+@question("hw4.2", "simulated_cost")
+def simulated_cost(answer: Any, rng: Generator) -> None:
+    n, p = 40_000, np.linspace(0, 1, 2001)
+    inputs = [
+        (t + int(rng.integers(-4, 5)) / 100, c, n, int(rng.integers(10_000)))
+        for t, c in [(0.7, 2.0), (0.2, 5.0), (0.5, 0.5), (0.85, 4.0)]
+    ]
+    got = [float(numbers_from(answer, args)) for args in inputs]
+
+    def misfits(chance: Any = p, on_misses: bool = True, scale: int = 1) -> list[int]:
+        """The results that luck cannot explain, if a case is positive with this chance."""
+        found = []
+        for i, (t, c, *_) in enumerate(inputs):
+            miss, alarm = (c, 1) if on_misses else (1, c)
+            price, risk = np.where(p > t, alarm, miss), np.where(p > t, 1 - chance, chance)
+            error = np.sqrt(np.mean(price**2 * risk) / n)
+            if not abs(got[i] / scale - np.mean(price * risk)) < 6 * error + 0.007:
+                found.append(i)
+        return found
+
+    if failures := misfits():
+        evidence = returned(inputs[failures[0]], got[failures[0]])
+        for hint, unexplained in {
+            C_ON_NEGATIVES: misfits(on_misses=False),
+            "Your labels ignore p. Each case is positive with its own probability.": misfits(0.5),
+            "Draw each label at random. A case with p = 0.7 is not always positive.": (
+                misfits(1.0 * (p > 0.5))
+            ),
+            "Your cases are positive with probability 1 − p.": misfits(1 - p),
+            "That is the total cost. Return the average for a case.": misfits(scale=n),
+        }.items():
+            if not unexplained:
+                raise Mistake(hint, evidence)
+        hint = "Luck cannot explain that. Count the misses and the false alarms, and price them."
+        raise Mistake(hint, evidence, recognised=False)
+
+    few = [(0.6, 3.0, 20, seed) for seed in rng.choice(10_000, 12, replace=False).tolist()]
+    results = [float(numbers_from(answer, args)) for args in few]
+    if [float(numbers_from(answer, args)) for args in few[:4]] != results[:4]:
+        raise Mistake("The same seed should give the same cases. Make the generator from seed.")
+    if len(set(results)) == 1:
+        hint = "Every seed gives the same result. Simulate n cases, with a generator from seed."
+        raise Mistake(hint, returned(few[0], results[0]))
+
+
+@question("hw4.4", "loss_gradient")
+def loss_gradient(answer: Any, rng: Generator) -> None:
+    inputs = [(np.zeros(2), np.array([[1.0, 2], [1, -1], [1, 0]]), np.array([1, 0, 0]), 3.0)]
+    for n, width, c in [(4, 2, 2.0), (6, 3, 0.5), (10, 3, 5.0), (25, 4, 2.5), (40, 2, 1.0)]:
+        X = np.column_stack([np.ones(n), rng.normal(size=(n, width - 1)).round(1)])
+        inputs.append((rng.normal(size=width).round(1), X, cases.labels(rng, n), c))
+
+    def slope(beta: np.ndarray, X: np.ndarray, of_ones: Any, of_zeros: Any) -> np.ndarray:
+        """Nudge each coefficient both ways, and watch a log loss with these weights."""
+        nudges = 1e-5 * np.eye(len(beta))
+        up, down = (
+            np.mean(of_ones * np.logaddexp(0, -z) + of_zeros * np.logaddexp(0, z), axis=1)
+            for z in ((beta + nudges) @ X.T, (beta - nudges) @ X.T)
+        )
+        return (up - down) / 2e-5
+
+    def right(beta: np.ndarray, X: np.ndarray, y: np.ndarray, c: float) -> np.ndarray:
+        return slope(beta, X, c * y, 1 - y)
+
+    mistakes: Mistakes = {
+        "That points downhill. Did you lose the minus sign of the log loss?": (
+            lambda b, X, y, c: -right(b, X, y, c)
+        ),
+        "That is the gradient of the ordinary log loss. Where does c come in?": (
+            lambda b, X, y, c: right(b, X, y, 1)
+        ),
+        "The loss is a mean over the cases, not a sum.": (
+            lambda b, X, y, c: len(y) * right(b, X, y, c)
+        ),
+        "Divide by the number of cases, not by the total weight.": (
+            lambda b, X, y, c: right(b, X, y, c) / np.mean(c * y + 1 - y)
+        ),
+        "c multiplies a positive's whole term, not only its label.": (
+            lambda b, X, y, c: slope(b, X, c * y, 1 - c * y)
+        ),
+        C_ON_NEGATIVES: lambda b, X, y, c: slope(b, X, y, c * (1 - y)),
+    }
+    hint = "Differentiate one case's loss by its log-odds, first for y = 1 and then for y = 0."
+    expect_function(answer, inputs, right, mistakes, hint, decimals=3)
+
+
+@question("hw4.5", "undo_weighting")
+def undo_weighting(answer: Any, rng: Generator) -> None:
+    def weighted(p: np.ndarray, c: float) -> np.ndarray:
+        return c * p / (c * p + 1 - p)
+
+    planted = {4.0: np.array([0.2, 0.5]), 3.0: np.array([0, 0.25, 1])}
+    planted |= {c: rng.integers(1, 100, 6) / 100 for c in (0.25, 1.0, 2.5, 20.0)}
+
+    mistakes: Mistakes = {
+        "Weighting multiplied the odds by c, not the probability.": lambda q, c: q / c,
+        "That applies the weighting a second time. Go the other way.": weighted,
+        "Those are the right odds. Turn them back into probabilities.": (
+            lambda q, c: planted[c] / (1 - planted[c])
+        ),
+    }
+    hint = "Solve lesson 9's formula for p. Outputs of exactly 0 and 1 must work too."
+    inputs = [(weighted(p, c), c) for c, p in planted.items()]
+    expect_function(answer, inputs, lambda q, c: planted[c], mistakes, hint)
+
+
+@question("hw4.6", "tipping_ratio")
+def tipping_ratio(answer: Any, rng: Generator) -> None:
+    inputs = [((0.1, 0.6), (0.4, 0.8), 0.2)]
+    for _ in range(6):
+        x_a, y_a, x_b, y_b, prevalence = rng.integers([0, 6, 5, 14, 1], [5, 14, 12, 21, 10]) / 20
+        inputs.append(((float(x_a), float(y_a)), (float(x_b), float(y_b)), float(prevalence)))
+
+    def right(a: Any, b: Any, prevalence: float) -> float:
+        return _root(*(_cost(a, prevalence, c) - _cost(b, prevalence, c) for c in (0, 1)))
+
+    mistakes: Mistakes = {
+        "That is 1/c: what a false alarm costs in misses.": lambda a, b, pi: 1 / right(a, b, pi),
+        "A rate must be weighted by the size of its class. Use the prevalence.": (
+            lambda a, b, pi: right(a, b, 0.5)
+        ),
+        "The prevalence is the share of positives, so it goes with the misses.": (
+            lambda a, b, pi: right(a, b, 1 - pi)
+        ),
+        "Check your signs. The cost depends on 1 − TPR.": lambda a, b, pi: -right(a, b, pi),
+    }
+    hint = "Write down the expected cost of each point, set the two equal, and solve for c."
+    expect_function(answer, inputs, right, mistakes, hint)
+
+
+@question("hw4.7", "cheapest_within")
+def cheapest_within(answer: Any, rng: Generator) -> None:
+    small = np.array([0, 0.1, 0.5, 1]), np.array([0, 0.6, 0.9, 1])
+    limits = [(5.0, 0.3), (1.0, 0.3), (5.0, 0.05), (5.0, 1.0)]
+    inputs = [(*small, 0.4, c, budget) for c, budget in limits]
+    for c in (0.5, 1, 2, 5, 10, 20):
+        x = np.r_[0, np.sort(rng.choice(np.arange(1, 20), 4, replace=False)), 20] * 5
+        y = (100 * (x / 100) ** 0.3).round()
+        kept = corner_points(x, y)
+        prevalence, budget = (rng.integers([10, 2], [50, 60]) / 100).tolist()
+        inputs.append((x[kept] / 100, y[kept] / 100, prevalence, c, budget))
+
+    def costs(fpr: np.ndarray, tpr: np.ndarray, pi: float, c: float, budget: float) -> np.ndarray:
+        """The cost at every hundredth of FPR up to the budget."""
+        x = np.arange(round(100 * budget) + 1) / 100
+        return _cost((x, np.interp(x, fpr, tpr)), pi, c)
+
+    mistakes: Mistakes = {
+        "That is the best corner within the budget. Here a mix can do better.": (
+            lambda x, y, pi, c, budget: _cost((x, y), pi, c)[x <= budget].min()
+        ),
+        "The budget is a limit. You need not spend all of it.": (
+            lambda x, y, pi, c, budget: costs(x, y, pi, c, budget)[-1]
+        ),
+        "That point is over the budget.": lambda x, y, pi, c, budget: costs(x, y, pi, c, 1).min(),
+    }
+    hint = "Sketch the part of the hull that is within the budget. Where are its corners and ends?"
+    expect_function(answer, inputs, lambda *args: costs(*args).min(), mistakes, hint, decimals=3)
+
+
+def _cost(point: tuple[Any, Any], prevalence: float, c: float) -> Any:
+    fpr, tpr = point
+    return prevalence * c * (1 - tpr) + (1 - prevalence) * fpr
+
+
+def _root(at_zero: float, at_one: float) -> float:
+    """Where the straight line with these two heights is zero."""
+    return np.polynomial.Polynomial.fit([0, 1], [at_zero, at_one], 1).roots().sum()
