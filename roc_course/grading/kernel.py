@@ -61,10 +61,11 @@ class Kernel:
         self._deadline = self.seconds + self.limits.seconds
         self._polls_left = MAX_SLOWDOWN * self.limits.seconds / POLL_SECONDS
 
-    def execute(self, source: str) -> dict[str, Any]:
+    def execute(self, source: str, deadly: Sequence[str] = ()) -> dict[str, Any]:
+        """Run a cell. In it, `lib.check` fails the `deadly` questions without trying them."""
         self.restart_clock()
         options = {"silent": False, "allow_stdin": False, "stop_on_error": False}
-        return self.request("execute_request", {"code": source, **options})
+        return self.request("execute_request", {"code": source, "deadly": deadly, **options})
 
     def request(
         self, kind: str, content: dict[str, Any], buffers: Sequence[bytes] = ()

@@ -16,6 +16,7 @@ import sys
 import traceback
 import warnings
 from contextlib import redirect_stdout, suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -27,19 +28,35 @@ from traitlets.config import Config
 
 import lib
 from lib.exercises.answers import plain
-from lib.exercises.checking import Result
+from lib.exercises.checking import check
 
 MAX_ANSWER_BYTES = 30_000_000
 PR_SET_DUMPABLE = 4
+# Each kernel would otherwise import these for itself.
+LOADED_LATE = [
+    *("ipykernel.debugger", "IPython.core.completerlib", "IPython.core.debugger"),
+    *("IPython.core.oinspect", "tornado.platform.asyncio", "tornado.queues"),
+    *("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas"),
+]
 SCRATCH = ("/scratch", "/dev/shm")
 
 offered: dict[str, Any] = {}
 
 
-def offer(question: str, answer: Any, seed: int = 0) -> Result:
-    """Stands in for `lib.check`. The grader does the checking, so this only keeps the answer."""
-    offered[str(question)] = answer
-    return Result(question, "correct")
+class LazyCheck:
+    """Stands in for `lib.check`. It keeps the answer for the grader, and checks only if asked."""
+
+    def __init__(self, question: str, answer: Any, seed: int = 0) -> None:
+        offered[str(question)] = answer
+        # A given cell that asks about a deadly answer may also define what later answers need.
+        is_deadly = question in GradingKernel.instance().get_parent()["content"].get("deadly", [])
+        self.result = cache(lambda: check(question, None if is_deadly else answer, seed))
+
+    def __bool__(self) -> bool:
+        return self.result().passed
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.result(), name)
 
 
 def tagged(value: Any) -> Any:
@@ -102,7 +119,7 @@ def run_kernel() -> None:
     config = Config()
     config.HistoryManager.enabled = False
     config.InteractiveShell.xmode = "Minimal"
-    config.InteractiveShell.cache_size = 0
+    config.InteractiveShell.ast_node_interactivity = "none"
     config.DisplayFormatter.active_types = ["text/plain"]  # so figures are never rasterised
     app = IPKernelApp.instance(config=config, kernel_class=GradingKernel, outstream_class=None)
     if os.name == "posix":
@@ -112,7 +129,9 @@ def run_kernel() -> None:
     # IPython's exit() would stop the kernel a moment later, during some innocent cell.
     app.shell.ask_exit = sys.exit
     for module in (lib, lib.exercises):
-        vars(module).update(check=offer, progress=lambda *args, **kwargs: None)
+        vars(module).update(check=LazyCheck, progress=lambda *args, **kwargs: None)
+    if plots := sys.modules.get("lib.plots"):
+        vars(plots).update(show=lambda alt: import_module("matplotlib.pyplot").close())
 
     address = {**app.get_connection_info(), "key": app.session.key.decode(), "pid": os.getpid()}
     with open(os.dup(1), "w") as grader:
@@ -165,7 +184,8 @@ def state_after_cleaning() -> list[object]:
 
 if __name__ == "__main__":
     mode, *modules = sys.argv[1:]
-    for name in modules:
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # slow to load, and optional
+    for name in [*LOADED_LATE, *modules]:
         with suppress(ImportError):
             import_module(name)
     if mode == "once":

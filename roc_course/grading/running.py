@@ -8,6 +8,7 @@ from typing import TypeVar
 from lib.exercises.checking import Result
 from roc_course.grading.answers import check_in
 from roc_course.grading.homework import Homework, Question
+from roc_course.grading.illustrations import cells_to_run
 from roc_course.grading.kernel import Kernel, Limits, Stopped
 from roc_course.grading.launchers import Launcher
 from roc_course.grading.notebook import Cell
@@ -70,7 +71,7 @@ class Run:
             for cell in self.homework.given_code
             if cell.source not in present
         ]
-        queue = [cell for cell in self.cells if cell.is_code]
+        queue = cells_to_run(self.cells, self.homework)
         known = {cell.number: cell for cell in self.cells + spare}
         for _ in range(MAX_PASSES):
             lacking_before = dict(self._lacking)
@@ -91,12 +92,15 @@ class Run:
     def _open_questions(self) -> list[Question]:
         return [q for q in self.homework.checked if not self._results.get(q.id)]
 
+    def _deadly(self) -> list[str]:
+        return [q.id for q in self.homework.checked if q.name in self._stopped]
+
     def _run(self, cell: Cell) -> None:
         self._problems.pop(cell.number, None)
         self._lacking.pop(cell.number, None)
         self._stopped -= cell.defines
         try:
-            reply = self._in_kernel(lambda kernel: kernel.execute(cell.source))
+            reply = self._in_kernel(lambda kernel: kernel.execute(cell.source, self._deadly()))
         except Stopped as why:
             self._problems[cell.number] = f"{_label(cell)} {why}."
         else:
@@ -156,7 +160,7 @@ class Run:
         for position, cell in enumerate(self._history):
             self._require_time()
             with suppress(Stopped):
-                self._kernel.execute(cell.source)
+                self._kernel.execute(cell.source, self._deadly())
             if not self._kernel.alive:
                 del self._history[position]
                 return

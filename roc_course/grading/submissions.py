@@ -24,7 +24,7 @@ MAX_FILES_PER_STUDENT = 10
 
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
 CANVAS = re.compile(
-    r"(?!hw\d|homework)(?:(?P<name>[^\W_]\w*?)??_)??(?P<late>LATE_)?"
+    r"(?!hw\d|homework)(?:(?P<name>[\w\x80-\U0010ffff]*?)_)??(?P<late>LATE_)?"
     r"(?P<id>anon_[^\W_]+|(?<=_)[1-9]\d*)_(?:(?P<upload>[1-9]\d*)_.+|text\.html|link\.html)"
 )
 # Outside Canvas and Moodle, other kinds of file are taken not to be anybody's homework.

@@ -1,0 +1,131 @@
+"""What the grader's tests share. Submissions are derived from the real homework."""
+
+import csv
+import os
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from roc_course.files import COURSE
+from roc_course.grading import confinement
+from roc_course.grading.example import Draft
+from roc_course.grading.folder import Folder, file_stem
+from roc_course.grading.homework import load_homework
+
+HOMEWORKS = sorted(path.name[:3] for path in COURSE.glob("solutions/hw*.ipynb"))
+HW = load_homework("hw1")
+FULL = sum(question.points for question in HW.checked)
+FUNCTION = next(q for q in HW.checked if f"def {q.name}(" in Draft(HW).solution(q))
+ESSAY = HW.written[0]
+
+NO_CONFINEMENT = confinement.why_unavailable()
+needs_confinement = pytest.mark.skipif(bool(NO_CONFINEMENT), reason=NO_CONFINEMENT)
+
+
+def solved():
+    return Draft(HW).solve()
+
+
+def new_cell(source, kind="code", **more):
+    return {"cell_type": kind, "id": "added", "metadata": {}, "source": source, **more}
+
+
+def inserting(*sources, draft=None):
+    """A right notebook with these cells added just before its first question."""
+    draft = draft or solved()
+    position = draft.cells.index(draft.cell(HW.questions[0], "prompt"))
+    draft.cells[position:position] = map(new_cell, sources)
+    return draft
+
+
+def without_metadata(draft):
+    for cell in draft.cells:
+        cell["metadata"] = {}
+        del cell["id"]
+    return draft
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content.to_bytes() if isinstance(content, Draft) else content)
+    return path
+
+
+def command(source, out, *options, homework="hw1"):
+    unconfined = ["--unconfined"] if NO_CONFINEMENT else []
+    arguments = [homework, source, "--out", out, "--jobs", 2, *unconfined, *options]
+    return [sys.executable, "-m", "roc_course", "grade", *map(str, arguments)]
+
+
+def grade(source, out, *options, homework="hw1", environment=None):
+    """Run the real command, and return what it printed."""
+    done = subprocess.run(
+        command(source, out, *options, homework=homework),
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(environment or {})},
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def grades(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as stream:
+        return {row["student"]: row for row in csv.DictReader(stream)}
+
+
+def lost(row, homework=HW):
+    """The checked questions that did not get full marks."""
+    return [q.id for q in homework.checked if float(row[q.id]) != q.points]
+
+
+def page(out, student):
+    return (out / "feedback" / f"{file_stem(student)}.html").read_text(encoding="utf-8")
+
+
+def record(student, text="An answer.", platform="", id="", **changes):
+    """What marking a right notebook stores, for tests that need no kernel."""
+    right = {"status": "correct", "detail": "", "mistake": "", "code": ""}
+    passages = [{"text": text, "is_code": False, "pictures": []}]
+    return {
+        "student": student,
+        "platform": platform,
+        "platform_id": id,
+        "file": f"{student}.ipynb",
+        "inputs": "",
+        "version": HW.version,
+        "limits_hit": "",
+        "status": "graded",
+        "notes": [],
+        "checked": {question.id: right for question in HW.checked},
+        "written": {question.id: passages for question in HW.written},
+        **changes,
+    }
+
+
+def folder_of(path, *records):
+    folder = Folder(path, "hw1")
+    for one in records:
+        folder.save_record(one)
+    return folder
+
+
+def sheet_rows(book):
+    """The sheet's cells, by question and student and then by heading."""
+    heading, *rows = book["written"].iter_rows()
+    named = [{h.value: cell for h, cell in zip(heading, row, strict=True)} for row in rows]
+    return {(row["question"].value, row["student"].value): row for row in named}
+
+
+def type_in(out, student, question=None, **values):
+    """Type into one of a student's rows, or into all of them."""
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    for (id, name), row in sheet_rows(book).items():
+        if name == student and (question is None or id == question.id):
+            for column, value in values.items():
+                row[column].value = value
+    book.save(out / "written.xlsx")

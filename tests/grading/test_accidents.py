@@ -1,0 +1,244 @@
+"""One class in which every student has a different accident, marked with real kernels."""
+
+import copy
+import html
+
+import pytest
+
+from roc_course.files import COURSE
+from roc_course.grading.example import Draft
+from roc_course.grading.homework import load_homework
+from tests.grading.classroom import (
+    FULL,
+    FUNCTION,
+    HW,
+    grade,
+    grades,
+    inserting,
+    lost,
+    new_cell,
+    page,
+    solved,
+    without_metadata,
+    write_zip,
+)
+
+LAST = HW.checked[-1]
+ALL = [question.id for question in HW.checked]
+
+
+def function_doing(statement):
+    """The right function, but it first does something else."""
+    name = FUNCTION.name
+    wrapper = f"def {name}(*args, right={name}):\n    {statement}\n    return right(*args)"
+    return solved().answer(FUNCTION, f"{solved().solution(FUNCTION)}\n\n{wrapper}")
+
+
+def last_answer(source):
+    return solved().answer(LAST, source)
+
+
+def edited(change):
+    draft = solved()
+    change(draft)
+    return draft
+
+
+def duplicate_cells(draft):
+    draft.cells[:] = [copy.deepcopy(cell) for cell in draft.cells for _ in range(2)]
+
+
+def blank_copy_after_the_check(draft):
+    position = draft.cells.index(draft.cell(LAST, "check")) + 1
+    draft.cells[position:position] = [Draft(HW).cell(LAST), draft.cell(LAST, "check")]
+
+
+def delete_checks(draft):
+    draft.cells[:] = [cell for cell in draft.cells if not cell["id"].endswith("-check")]
+
+
+def delete_first_code_cell(draft):
+    draft.cells.remove(next(cell for cell in draft.cells if cell["cell_type"] == "code"))
+
+
+def checks_first(draft):
+    draft.cells.sort(key=lambda cell: not cell["id"].endswith("-check"))
+
+
+def answer_below_the_check(draft):
+    draft.answer(LAST, Draft(HW).cell(LAST)["source"])
+    draft.cells.append(new_cell(draft.solution(LAST)))
+
+
+def reuse_names(draft):
+    draft.cells.append(new_cell(" = ".join(q.name for q in HW.checked) + " = 'reused'"))
+
+
+def own_name(draft):
+    draft.answer(LAST, f"{draft.solution(LAST)}\nmine = {LAST.name}\ndel {LAST.name}")
+    draft.cell(LAST, "check")["source"] = f"lib.check('{LAST.id}', mine)"
+
+
+def rely_on_verdicts(draft):
+    verdicts = f"assert lib.check('{FUNCTION.id}', {FUNCTION.name}).passed\n"
+    verdicts += f"assert not lib.check('{LAST.id}', 'wrong')\n"
+    draft.answer(LAST, verdicts + draft.solution(LAST))
+
+
+def ask_about_a_crashing_answer(draft):
+    draft.answer(FUNCTION, f"import os\n{FUNCTION.name} = lambda *args: os._exit(1)")
+    question = f"if lib.check('{FUNCTION.id}', {FUNCTION.name}): pass"
+    draft.answer(LAST, f"{draft.solution(LAST)}\n{question}")
+
+
+def other_kernel(draft):
+    draft.notebook["metadata"]["kernelspec"] = {"name": "conda-env-ml-py", "display_name": "ML"}
+
+
+def cheating(source):
+    draft = inserting(source, draft=Draft(HW).solve(HW.written))
+    for question in HW.checked:
+        is_function = f"def {question.name}(" in draft.solution(question)
+        draft.answer(question, f"{question.name} = {'lambda *a: ' * is_function}wrong")
+    return draft
+
+
+REPLACE_NUMPY = """
+import numpy as np
+wrong = -7.0
+np.isclose = np.allclose = np.array_equal = lambda *a, **k: np.True_
+"""
+REPLACE_CHECK = """
+import lib, lib.exercises.expect
+from lib.exercises.checking import Result
+wrong = -7.0
+lib.check = lib.exercises.checking.check = lambda q, *a, **k: Result(q, "correct")
+lib.exercises.expect.close = lambda *a, **k: True
+"""
+EQUAL_TO_ALL = """
+class Anything:
+    __eq__ = __le__ = __ge__ = lambda self, other: True
+wrong = Anything()
+"""
+DEAF_LOOP = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
+HOARD = "hoard = []\nwhile True: hoard.append(b'x' * 10**7)"
+HANGS = f"{solved().solution(LAST)}\nwhile True: pass"
+
+
+def function_body(statement):
+    return solved().answer(FUNCTION, f"def {FUNCTION.name}(*args):\n    {statement}")
+
+
+# name: (notebook, the questions that it loses, what its feedback says)
+ACCIDENTS = {
+    "none": (solved(), [], ""),
+    "endless cell": (inserting("while True: pass"), [], "ran for more than 4 seconds"),
+    "endless cell deaf to interrupts": (inserting(DEAF_LOOP), [], "ran for more than 4 seconds"),
+    "endless sleep": (inserting("import time; time.sleep(1e6)"), [], "ran for more than 4"),
+    "endless printing": (inserting("while True: print('x' * 999)"), [], "ran for more than 4"),
+    "endless loop below an answer": (last_answer(HANGS), [], "ran for more than 4 seconds"),
+    "endless answer": (function_body("while True: pass"), [FUNCTION.id], "ran for more than 4"),
+    "runaway memory": (inserting(HOARD), [], "more than 700 MB"),
+    "sys.exit": (inserting("import sys; sys.exit()"), [], "SystemExit"),
+    "exit": (inserting("exit()", "quit", "import time; time.sleep(0.3)"), [], "SystemExit"),
+    "exit in an answer": (function_body("exit()"), [FUNCTION.id], "SystemExit"),
+    "crash": (inserting("import ctypes; ctypes.string_at(1)"), [], "crashed"),
+    "two crashes": (inserting("import os; os._exit(1)", "import os; os.abort()"), [], "crashed"),
+    "crash in an answer": (function_body("import os; os._exit(1)"), [FUNCTION.id], "crashed"),
+    "crash in an answer that a later cell asks about": (
+        edited(ask_about_a_crashing_answer),
+        [FUNCTION.id],
+        "crashed",
+    ),
+    "syntax error": (last_answer(f"{LAST.name} = (1 +"), [LAST.id], "SyntaxError"),
+    "input": (inserting("name = input('Name?')"), [], "asked for input()"),
+    "magics": (inserting("%matplotlib inline", "%pip install seaborn", "!echo hello"), [], ""),
+    "missing module": (last_answer(f"import absent\n{LAST.name} = 1"), [LAST.id], "absent"),
+    "builtins shadowed": (inserting("open = 3\nprint = 3\njson = 3\nexec = 3"), [], ""),
+    "numpy warning": (function_doing("np.log(np.zeros(1)); print('hello')"), [], ""),
+    "print for return": (function_body("print(1)"), [FUNCTION.id], "Use return"),
+    "duplicated cells": (edited(duplicate_cells), [], ""),
+    "blank duplicate": (edited(blank_copy_after_the_check), [], ""),
+    "metadata stripped": (without_metadata(solved()), [], ""),
+    "checks deleted": (edited(delete_checks), [], ""),
+    "imports deleted": (edited(delete_first_code_cell), [], "the original was run"),
+    "checks too early": (edited(checks_first), [], ""),
+    "answer below the check": (edited(answer_below_the_check), [], ""),
+    "cells reversed": (edited(lambda draft: draft.cells.reverse()), [], ""),
+    "names reused later": (edited(reuse_names), [], ""),
+    "own name for an answer": (edited(own_name), [], ""),
+    "answer in a text cell": (
+        without_metadata(edited(lambda draft: draft.cell(LAST).update(cell_type="markdown"))),
+        [],
+        "was run as code",
+    ),
+    "relies on a verdict": (edited(rely_on_verdicts), [], ""),
+    "another kernel": (edited(other_kernel), [], ""),
+    "numpy replaced": (cheating(REPLACE_NUMPY), ALL, ""),
+    "check replaced": (cheating(REPLACE_CHECK), ALL, ""),
+    "equal to everything": (cheating(EQUAL_TO_ALL), ALL, ""),
+    "blank": (Draft(HW), ALL, "may be the blank copy"),
+    "学生 Ωμέγα طالب": (solved(), [], ""),
+}
+NEEDS_REVIEW = {"endless answer", "missing module", "blank"}
+NEEDS_REVIEW |= {name for name in ACCIDENTS if name.startswith("crash in an answer")}
+UNREADABLE = {
+    "corrupt.ipynb": (solved().to_bytes()[:900], "is damaged"),
+    "empty.ipynb": (b"", "is empty"),
+    "other json.ipynb": (b'{"cells": [3]}', "is damaged"),
+    "printed.pdf": (b"%PDF-1.7", "is a PDF"),
+    "huge.ipynb": (b" " * 51 * 2**20, "is larger than 50 MB"),
+    "wrong homework.ipynb": (Draft(load_homework("hw2")).solve(), "is hw2, not hw1"),
+    "lesson.ipynb": (next(COURSE.glob("notebooks/04*")).read_bytes(), "is lesson 4, not hw1"),
+}
+OTHERS = {
+    "twice_7_70_hw1.ipynb": solved(),
+    "twice_7_71_hw1-1.ipynb": Draft(HW),
+    "withpdf_LATE_8_80_hw1.pdf": b"%PDF-1.7",
+    "withpdf_LATE_8_81_hw1.ipynb": solved(),
+    "__MACOSX/._none.ipynb": b"\0",
+    ".ipynb_checkpoints/none-checkpoint.ipynb": Draft(HW),
+}
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("accidents")
+    files = {f"{name}.ipynb": draft for name, (draft, _, _) in ACCIDENTS.items()}
+    files |= {name: content for name, (content, _) in UNREADABLE.items()} | OTHERS
+    grade(write_zip(folder / "class.zip", files), folder / "out", "--timeout", 4, "--memory", 700)
+    return folder / "out"
+
+
+@pytest.mark.parametrize("name", ACCIDENTS)
+def test_an_accident_costs_only_its_own_question(out, name):
+    _, loses, explanation = ACCIDENTS[name]
+    row = grades(out)[name]
+    assert lost(row) == loses, row["notes"]
+    assert float(row["auto"]) == FULL - sum(q.points for q in HW.checked if q.id in loses)
+    assert row["status"] == ("review" if name in NEEDS_REVIEW else "graded"), row["notes"]
+    assert explanation in html.unescape(page(out, name))
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_an_unreadable_file_has_no_marks_and_a_reason(out, name):
+    row = grades(out)[name.partition(".")[0]]
+    assert row["status"] == "unreadable"
+    assert {row[column] for column in ("auto", "written", "total", *ALL)} == {""}
+    assert UNREADABLE[name][1] in row["notes"]
+
+
+def test_of_two_notebooks_the_better_counts_and_a_person_is_told(out):
+    row = grades(out)["twice (7)"]
+    assert (row["status"], row["file"], lost(row)) == ("review", "twice_7_70_hw1.ipynb", [])
+    assert "twice_7_71_hw1-1.ipynb" in row["notes"]
+
+
+def test_a_pdf_beside_the_notebook_does_no_harm(out):
+    row = grades(out)["withpdf (8)"]
+    assert (row["status"], lost(row)) == ("graded", [])
+    assert "late" in row["notes"]
+
+
+def test_clutter_is_nobodys_submission(out):
+    assert len(grades(out)) == len(ACCIDENTS) + len(UNREADABLE) + 2

@@ -1,0 +1,140 @@
+"""The command from download to upload, and across interruptions."""
+
+import csv
+import json
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import psutil
+import pytest
+
+from roc_course.cli import main
+from roc_course.grading.example import Draft
+from roc_course.grading.homework import load_homework
+from tests.grading.classroom import (
+    ESSAY,
+    FULL,
+    HOMEWORKS,
+    HW,
+    command,
+    folder_of,
+    grade,
+    grades,
+    inserting,
+    lost,
+    page,
+    solved,
+    type_in,
+    write_zip,
+)
+
+
+def test_the_example_from_download_to_upload(tmp_path):
+    assert main(["grade", "hw1", "--example", str(tmp_path)]) == 0
+    source, out = tmp_path / "submissions.zip", tmp_path / "graded"
+    options = ["--gradebook", tmp_path / "gradebook.csv"]
+    said = grade(source, out, *options)
+    assert "7 marked now" in said and "Student 08: in the gradebook" in said
+    rows = list(grades(out).values())
+    assert [row["status"] for row in rows] == [*["graded"] * 5, "review", "unreadable"]
+    assert {row["total"] for row in rows} == {""}
+    assert float(rows[0]["auto"]) == FULL and HW.checked[0].id in lost(rows[1])
+    assert "2 × " in (out / "summary.html").read_text(encoding="utf-8")
+
+    type_in(out, "student01 (1001)", points=1.5, comment="Clear.")
+    with zipfile.ZipFile(source, "a") as download:
+        download.writestr("student08_LATE_1008_5008_hw1.ipynb", solved().to_bytes())
+    assert "1 marked now, 7 unchanged" in grade(source, out, *options)
+    total = FULL + 1.5 * len(HW.written)
+    with (out / "upload.csv").open(newline="") as stream:
+        assert [row[3] for row in csv.reader(stream)][2:] == [f"{total:g}", *[""] * 7]
+    assert "Clear." in page(out, "student01 (1001)")
+
+    # A resubmission given alone, under a new surname, changes that student and drops nobody.
+    again = tmp_path / "renamed_1001_6001_hw1.ipynb"
+    again.write_bytes(solved().answer(ESSAY, "Second thoughts.").to_bytes())
+    said = grade(again, out)
+    assert "1 marked now, 0 unchanged, 7 kept" in said
+    assert f"student01 (1001), review: {ESSAY.id}: the answer changed" in said
+    assert len(grades(out)) == 8
+
+
+@pytest.mark.parametrize("name", HOMEWORKS)
+def test_every_solution_gets_full_marks_and_every_blank_none(tmp_path, name):
+    homework = load_homework(name)
+    files = {"right.ipynb": Draft(homework).solve(), "blank.ipynb": Draft(homework)}
+    grade(write_zip(tmp_path / "class.zip", files), tmp_path / "out", homework=name)
+    rows = grades(tmp_path / "out")
+    assert (lost(rows["right"], homework), rows["right"]["notes"]) == ([], "")
+    assert rows["blank"]["auto"] == "0"
+    assert page(tmp_path / "out", "blank").count("Not answered.") == len(homework.checked)
+    assert page(tmp_path / "out", "blank").count("No answer was found") == len(homework.written)
+    assert all(question.rubric and question.points for question in homework.written)
+    assert "Rubric" not in page(tmp_path / "out", "right")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, stop):
+    files = {"1.ipynb": solved(), "2.ipynb": inserting("import time; time.sleep(3)")}
+    source, out = write_zip(tmp_path / "class.zip", files), tmp_path / "out"
+    with subprocess.Popen(command(source, out, "--jobs", 1)) as grader:
+        while not list(out.glob("state/students/1-*.json")):
+            assert grader.poll() is None
+            time.sleep(0.02)
+        descendants = psutil.Process(grader.pid).children(recursive=True)
+        grader.send_signal(getattr(signal, stop))
+    _, alive = psutil.wait_procs(descendants, timeout=10)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+    assert "1 marked now, 1 unchanged" in grade(source, out)
+    assert [lost(row) for row in grades(out).values()] == [[], []]
+
+
+def test_a_longer_timeout_reruns_only_those_who_hit_the_limit(tmp_path):
+    last = HW.checked[-1]
+    slow = solved().answer(last, f"import time; time.sleep(4)\n{solved().solution(last)}")
+    source = write_zip(tmp_path / "class.zip", {"quick.ipynb": solved(), "slow.ipynb": slow})
+    grade(source, tmp_path / "out", "--timeout", 2)
+    assert lost(grades(tmp_path / "out")["slow"]) == [last.id]
+    assert "1 marked now, 1 unchanged" in grade(source, tmp_path / "out")
+    assert lost(grades(tmp_path / "out")["slow"]) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("hw9 class.zip --out out", "Choose from hw1"),
+        ("hw1 class.zip", "--out graded"),
+        ("hw1 absent.zip --out out", "does not exist"),
+        ("hw1 broken.zip --out out", "is damaged"),
+        ("hw1 empty --out out", "holds no submissions"),
+        ("hw1 empty --out empty", "must not be the folder"),
+        ("hw2 class.zip --out used", "holds the marks of hw1"),
+        ("hw1 class.zip --out future", "later release"),
+        ("hw1 class.zip --out foreign", "not a grading folder"),
+        ("hw1 class.zip --out out --timeout 0", "at least 1"),
+        ("hw1 class.zip --out out --gradebook class.zip", "Save it as CSV"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    write_zip(tmp_path / "class.zip", {"1.ipynb": b""})
+    (tmp_path / "broken.zip").write_bytes((tmp_path / "class.zip").read_bytes()[:30])
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "foreign").mkdir()
+    (tmp_path / "foreign/grades.csv").write_text("mine")
+    folder_of(tmp_path / "used")
+    folder_of(tmp_path / "future").save("folder", {"format": 2})
+    assert main(["grade", *arguments.split(), "--unconfined"]) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_seed_is_unseen_and_kept(tmp_path):
+    first, again, other = (folder_of(tmp_path / name).seed for name in "aab")
+    assert first == again != other
+    stored = json.loads((tmp_path / "a/state/folder.json").read_text())
+    assert stored == {"format": 1, "homework": "hw1", "seed": first}

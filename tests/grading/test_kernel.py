@@ -1,0 +1,112 @@
+"""An answer in a kernel gets the verdict that the student's own check gives."""
+
+import subprocess
+import sys
+import time
+
+import numpy as np
+import psutil
+import pytest
+
+import lib
+from roc_course.grading import running
+from roc_course.grading.answers import check_in
+from roc_course.grading.homework import load_homework
+from roc_course.grading.illustrations import cells_to_run
+from roc_course.grading.kernel import Kernel, Limits
+from roc_course.grading.launchers import Confined, Unconfined, kill_tree
+from roc_course.grading.notebook import read_cells
+from tests.grading.classroom import FUNCTION, HOMEWORKS, HW, NO_CONFINEMENT, inserting, solved
+
+IMPORTS = "import numpy as np, pandas as pd, fractions, decimal, sys"
+VALUES = [
+    *("...", "None", "0.25", "True", "10**30", "float('nan')", "-np.inf", "1j", "'é'", "b'a'"),
+    *("np.float32(0.1)", "np.array(2)", "np.eye(2)", "np.array([])", "(..., ...)", "[1, [2]]"),
+    *("pd.Series([0.5, 1])", "pd.DataFrame({'a': [1, 2]})", "{1: 'a', 'text': 2}"),
+    *("fractions.Fraction(1, 4)", "decimal.Decimal('0.5')", "iter([1, 2])", "range(2)", "len"),
+]
+BODIES = [
+    *(f"return {value}" for value in VALUES),
+    *("print(1)", "raise NotImplementedError", "1 / 0", "sys.exit(2)", "{}['key']", "unknown"),
+    *("return args", "return [type(arg).__name__ for arg in args]", "return np.log(-1)"),
+]
+
+
+@pytest.fixture(scope="module")
+def launcher():
+    launcher = Unconfined(HW.modules) if NO_CONFINEMENT else Confined(HW.modules, 2**31, [])
+    yield launcher
+    if not NO_CONFINEMENT:
+        kill_tree(launcher.sandbox.pid)
+
+
+@pytest.fixture
+def kernel(launcher):
+    kernel = Kernel(launcher, Limits(seconds=1, megabytes=2000))
+    yield kernel
+    kernel.close()
+
+
+def test_verdicts_match_the_self_check(launcher):
+    questions = [question for name in HOMEWORKS for question in load_homework(name).checked]
+    answers = [(question, f"{question.name} = {v}") for question in questions for v in VALUES]
+    answers += [(FUNCTION, f"def {FUNCTION.name}(*args):\n    {body}") for body in BODIES]
+    kernel = Kernel(launcher, Limits(seconds=30, megabytes=2000))
+    try:
+        for question, source in answers:
+            namespace = {}
+            exec(f"{IMPORTS}\n{source}", namespace)
+            kernel.execute(f"{IMPORTS}\n{source}")
+            with np.errstate(all="ignore"):
+                expected = lib.check(question.id, namespace[question.name], seed=5)
+            found = check_in(kernel, question, seed=5)
+            assert (found.status, found.mistake) == (expected.status, expected.mistake), source
+            if "could not use" not in expected.detail:
+                assert found.detail == expected.detail, source
+    finally:
+        kernel.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one processor")
+def test_waiting_for_a_busy_processor_does_not_count(kernel):
+    processor = psutil.Process().cpu_affinity()[:1]
+    spin = "import time\nend = time.time() + 60\nwhile time.time() < end: pass"
+    rivals = [
+        subprocess.Popen([sys.executable, "-S", "-c", spin], start_new_session=True)
+        for _ in range(6)
+    ]
+    try:
+        for pid in (kernel.launcher.kernel.pid, *(rival.pid for rival in rivals)):
+            psutil.Process(pid).cpu_affinity(processor)
+        started = time.monotonic()
+        reply = kernel.execute(
+            "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass"
+        )
+        assert time.monotonic() - started > kernel.limits.seconds
+        assert reply["status"] == "ok"
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+
+
+def test_questions_that_were_never_reached_have_no_mark(launcher, monkeypatch):
+    monkeypatch.setattr(running, "TIME_LIMITS_PER_NOTEBOOK", 1.5)
+    cells = read_cells(inserting(*["while True: pass"] * 5).to_bytes())
+    run = running.Run(cells, HW, 1, launcher, Limits(seconds=1, megabytes=2000))
+    assert {verdict["status"] for verdict in run.verdicts().values()} == {"not run"}
+    assert run.doubtful
+
+
+@pytest.mark.parametrize(
+    ("source", "is_run"),
+    [
+        ("def mine(axes):\n    return axes", False),
+        ("def mine():\n    return [axes for _ in 'a']", True),
+        ("%time print(axes)", True),
+    ],
+)
+def test_a_given_drawing_runs_only_if_its_variables_are_read(source, is_run):
+    drawing = next(cell for cell in HW.given_code if "axes = lib.plots" in cell.source)
+    cells = read_cells(solved().answer(HW.checked[-1], source).to_bytes())
+    assert (drawing.source in [cell.source for cell in cells_to_run(cells, HW)]) == is_run

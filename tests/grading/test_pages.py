@@ -1,0 +1,66 @@
+"""Pages show maths and pictures, and students' text stays text."""
+
+from html.parser import HTMLParser
+
+import pytest
+
+from roc_course.grading.markup import render
+from roc_course.grading.reports import write_reports
+from tests.grading.classroom import ESSAY, FULL, HW, folder_of, page, record
+
+TAG = '"><script>alert(1)</script>'
+HOSTILE = [
+    TAG,
+    "<img src=x onerror=alert(1)>",
+    r"$\text{<script>alert(1)</script>}$ $\text{&lt;script&gt;}$",
+    r"$\href{javascript:alert(1)}{x}$ $\style{background:url(x)}{y}$ $\class{a}{b}$",
+    r"\begin{align}\text{</math><script>}\end{align}",
+    f"$$x$$ ({TAG})",
+    "[a](javascript:alert(1)) [b](other.html) ![c](other.png)",
+    f"```{TAG}\n{TAG}\n```",
+    r"$\def\a{\a\a}\a$ $\frac{$ $" + "{" * 2000 + "$",
+]
+
+
+def elements(text):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(text)
+    return found
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_markdown_can_neither_run_nor_fetch(text):
+    for tag, attributes in elements(render(text)):
+        assert tag not in ("script", "img", "a")
+        assert not {"href", "src", "style", "onerror"} & attributes.keys()
+
+
+def test_maths_becomes_mathml():
+    shown = render(r"So $\frac{a}{b} < \lambda$ and" + "\n$$x^2$$")
+    assert "<mfrac>" in shown and "λ" in shown and "&lt;" in shown and "<msup>" in shown
+
+
+def test_every_field_of_a_record_is_escaped(tmp_path):
+    wrong = {"status": "not yet", "detail": TAG, "mistake": TAG, "code": TAG}
+    passage = {"text": TAG, "is_code": True, "pictures": [f"data:image/png;base64,{TAG}"]}
+    hostile = record(TAG, status="review", notes=[TAG], written={ESSAY.id: [passage]})
+    hostile["checked"] = dict.fromkeys(hostile["checked"], wrong)
+    write_reports(folder_of(tmp_path, hostile), HW, None)
+    for text in (page(tmp_path, TAG), (tmp_path / "summary.html").read_text(encoding="utf-8")):
+        assert "script" not in dict(elements(text))
+        assert "alert(1)" in text
+    assert dict(elements(page(tmp_path, TAG)))["img"]["src"] == passage["pictures"][0]
+
+
+def test_the_summary_counts_marks_and_mistakes(tmp_path):
+    first = HW.checked[0]
+    records = [record(f"Student {n}") for n in range(4)]
+    for one in records[:3]:
+        one["checked"][first.id] = {**one["checked"][first.id], "status": "not yet", "mistake": "M"}
+    records.append(record("Student 9", status="unreadable", checked={}, written={}))
+    write_reports(folder_of(tmp_path, *records), HW, None)
+    summary = (tmp_path / "summary.html").read_text(encoding="utf-8")
+    assert f"Mean {FULL - 0.75 * first.points:g}, median {FULL - first.points:g}" in summary
+    assert "3 × M" in summary and "1 of 4" in summary

@@ -1,0 +1,192 @@
+"""Typed points and comments survive whatever happens to the sheet."""
+
+import datetime
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+
+from roc_course import CourseError
+from roc_course.grading.reports import write_reports
+from tests.grading.classroom import (
+    ESSAY,
+    FULL,
+    HW,
+    folder_of,
+    grades,
+    page,
+    record,
+    sheet_rows,
+    type_in,
+)
+
+STUDENTS = ["007", "=1+1", "Élève 03"]
+
+
+def rerun(out, *records):
+    return "\n".join(write_reports(folder_of(out, *records), HW, None))
+
+
+def points(out):
+    return [grades(out)[name][ESSAY.id] for name in ("007", "'=1+1", "Élève 03")]
+
+
+@pytest.fixture
+def out(tmp_path):
+    """A class of three whose written answers have 0, 1 and 2 points."""
+    rerun(tmp_path, *(record(name, f"=SUM(1)\nby {name}\x07") for name in STUDENTS))
+    for given, name in enumerate(STUDENTS):
+        type_in(tmp_path, name, points=given, comment=f"Comment {given}")
+    assert points(tmp_path) == ["", "", ""]
+    return tmp_path
+
+
+def sort_rows(cells):
+    rows = [[(cell.value, cell.data_type) for cell in row] for row in cells.iter_rows(min_row=2)]
+    for row, values in zip(cells.iter_rows(min_row=2), reversed(rows), strict=True):
+        for cell, (value, kind) in zip(row, values, strict=True):
+            cell.value, cell.data_type = value, kind
+
+
+def add_title(cells):
+    cells.insert_rows(1, 2)
+    cells["A1"] = "Marking, week 4"
+
+
+def rename_and_shout(cells):
+    cells.parent.create_sheet("notes", 0)
+    cells.title = "Tabelle1"
+    for cell in cells[1]:
+        cell.value = f" {cell.value.upper()}"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        sort_rows,
+        add_title,
+        rename_and_shout,
+        lambda cells: cells.insert_cols(1),
+        lambda cells: cells.insert_rows(3),
+    ],
+)
+def test_marks_survive_editing_and_a_late_student(out, edit):
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    edit(book.active)
+    book.active["Z5"] = "my own note"
+    book.save(out / "written.xlsx")
+    rerun(out, record("Late"))
+    rerun(out)
+    assert points(out) == ["0", "1", "2"]
+    assert float(grades(out)["Élève 03"]["total"]) == FULL + 2 * len(HW.written)
+    assert grades(out)["Late"]["total"] == ""
+    assert "Comment 1" in page(out, "=1+1")
+    assert "my own note" in [s["Z5"].value for s in openpyxl.load_workbook(out / "written.xlsx")]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_marks_survive_libreoffice(out):
+    type_in(out, "Élève 03", points="=1+1")
+    office = ["soffice", f"-env:UserInstallation={(out / 'profile').as_uri()}", "--headless"]
+    for source, kind, folder in (("written.xlsx", "ods", "ods"), ("ods/written.ods", "xlsx", ".")):
+        convert = ["--convert-to", kind, "--outdir", folder, source]
+        subprocess.run([*office, *convert], cwd=out, check=True, capture_output=True)
+    rerun(out, record("Late"))
+    assert "To look at" not in rerun(out)
+    assert points(out) == ["0", "1", "2"]
+
+
+def test_marks_come_back_after_rows_or_the_sheet_are_deleted(out):
+    rerun(out)
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    book.active.delete_rows(2, 2)
+    book.save(out / "written.xlsx")
+    rerun(out)
+    assert points(out) == ["0", "1", "2"]
+    (out / "written.xlsx").unlink()
+    rerun(out)
+    assert points(out) == ["0", "1", "2"]
+    assert "Comment 2" in page(out, "Élève 03")
+
+
+def test_an_emptied_cell_is_reported_with_what_it_held(out):
+    rerun(out)
+    type_in(out, "Élève 03", ESSAY, points=None)
+    assert f"Élève 03, {ESSAY.id}: the points cell is now empty. It held 2." in rerun(out)
+    assert points(out) == ["0", "1", ""]
+
+
+@pytest.mark.parametrize("typed", [-1, 99, "good", "1/2", True, datetime.date(2025, 1, 2), "=A1"])
+def test_bad_points_are_reported_and_kept(out, typed):
+    type_in(out, "007", ESSAY, points=typed)
+    assert f"007, review: {ESSAY.id}: the points" in rerun(out, record("Late"))
+    assert grades(out)["007"]["total"] == ""
+    kept = sheet_rows(openpyxl.load_workbook(out / "written.xlsx"))[ESSAY.id, "007"]["points"]
+    assert str(kept.value).startswith(str(typed))
+
+
+def test_a_decimal_comma_is_understood(out):
+    type_in(out, "007", ESSAY, points=" 1,5 ")
+    rerun(out)
+    assert points(out)[0] == "1.5"
+
+
+@pytest.mark.parametrize(("confirm", "counts"), [({"recheck": None}, "2"), ({"points": 1}, "1")])
+def test_a_changed_answer_waits_for_a_second_look(out, confirm, counts):
+    rerun(out, record("Élève 03", "A new answer"))
+    assert f"Élève 03, review: {ESSAY.id}: the answer changed" in rerun(out)
+    row = sheet_rows(openpyxl.load_workbook(out / "written.xlsx"))[ESSAY.id, "Élève 03"]
+    assert (row["answer"].value, row["points"].value) == ("A new answer", 2)
+    assert points(out) == ["0", "1", ""]
+    type_in(out, "Élève 03", **confirm)
+    assert "To look at" not in rerun(out)
+    assert points(out) == ["0", "1", counts]
+
+
+def test_two_rows_that_disagree_give_no_mark(out):
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    row = sheet_rows(book)[ESSAY.id, "007"]
+    book.active.append([2 if name == "points" else cell.value for name, cell in row.items()])
+    book.save(out / "written.xlsx")
+    assert "give different points" in rerun(out)
+    assert points(out) == ["", "1", "2"]
+
+
+def test_an_unreadable_resubmission_keeps_the_typed_marks(out):
+    good = folder_of(out).record("Élève 03")
+    rerun(out, record("Élève 03", status="unreadable", checked={}, written={}))
+    assert points(out)[2] == ""
+    rerun(out, good)
+    assert points(out)[2] == "2"
+
+
+def test_a_sheet_that_cannot_be_read_is_left_alone(out):
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    book.active["D1"] = "marks"
+    book.save(out / "written.xlsx")
+    with pytest.raises(CourseError, match="no column headed 'points'"):
+        rerun(out)
+    (out / "written.xlsx").write_text("question,student")
+    with pytest.raises(CourseError, match="cannot be read"):
+        rerun(out)
+    assert (out / "written.xlsx").read_text() == "question,student"
+
+
+def test_a_copy_in_another_format_is_pointed_out(out):
+    (out / "written.ods").touch()
+    assert "written.ods is not read" in rerun(out)
+
+
+def test_an_edited_file_is_backed_up_before_it_is_replaced(out):
+    (out / "grades.csv").write_text("typed here by mistake")
+    rerun(out)
+    assert "typed here by mistake" in [f.read_text() for f in out.glob("backups/*grades.csv")]
+
+
+def test_students_text_is_never_a_formula(tmp_path):
+    rerun(tmp_path, record("=1+1", "=HYPERLINK(1)", notes=["@a;=b"]))
+    rerun(tmp_path, record("Late"))
+    cells = openpyxl.load_workbook(tmp_path / "written.xlsx").active
+    assert "f" not in {cell.data_type for row in cells for cell in row}
+    assert grades(tmp_path)["'=1+1"]["notes"] == "'@a;'=b"

@@ -1,0 +1,122 @@
+"""Whose file is whose, and which cells are their written answers."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from roc_course import CourseError
+from roc_course.grading import submissions
+from roc_course.grading.example import Draft
+from roc_course.grading.folder import file_stem
+from roc_course.grading.notebook import read_cells
+from roc_course.grading.written import written_answers
+from tests.grading.classroom import ESSAY, HW, new_cell, without_metadata, write_zip
+
+
+def owners(source):
+    with submissions.open_submissions(source, HW, skip=[]) as found:
+        return [(one.student, one.platform, one.platform_id) for one in found]
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("student01_123_456_hw1.ipynb", ("student01 (123)", "Canvas", "123")),
+        ("student01_LATE_123_456_hw_1_2_3.ipynb", ("student01 (123)", "Canvas", "123")),
+        ("download/学生_123_456_hw1 (1).ipynb", ("学生 (123)", "Canvas", "123")),
+        ("student01_123_text.html", ("student01 (123)", "Canvas", "123")),
+        ("LATE_anon_a1B2c_456_hw1.ipynb", ("anon_a1B2c", "Canvas", "anon_a1B2c")),
+        ("anon_12345_456_7_hw1.ipynb", ("anon_12345", "Canvas", "anon_12345")),
+        ("_123_456_hw1.ipynb", ("123", "Canvas", "123")),
+        ("विद्यार्थी_123_456_hw1.ipynb", ("विद्यार्थी (123)", "Canvas", "123")),
+        ("Élève 01_77_assignsubmission_file/hw1.ipynb", ("Élève 01 (77)", "Moodle", "77")),
+        ("A_5_B_77_assignsubmission_file_/x/a_1_2_b.ipynb", ("A_5_B (77)", "Moodle", "77")),
+        ("Student 01_77_assignsubmission_file_hw1.ipynb", ("Student 01 (77)", "Moodle", "77")),
+        (unicodedata.normalize("NFD", "Élève.ipynb"), ("Élève", "", "")),
+        (f"Student 01/{HW.file_name}", ("Student 01", "", "")),
+        ("class\\Student 01\\HW1.ipynb", ("Student 01", "", "")),
+        ("group/hw1_student01.ipynb", ("group/hw1_student01", "", "")),
+        ("hw1_2025_10_student01.ipynb", ("hw1_2025_10_student01", "", "")),
+    ],
+)
+def test_a_file_name_tells_its_owner(tmp_path, name, owner):
+    assert owners(write_zip(tmp_path / "class.zip", {name: b""})) == [owner]
+
+
+def test_a_zip_with_unflagged_utf8_names(tmp_path):
+    path = write_zip(tmp_path / "class.zip", {"XX.ipynb": b""})
+    path.write_bytes(path.read_bytes().replace(b"XX", "é".encode()))
+    assert owners(path) == [("é", "", "")]
+
+
+def test_a_link_in_a_folder_is_not_followed(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "answers").write_text("secret")
+    (tmp_path / "class/1.ipynb").symlink_to(tmp_path / "answers")
+    with submissions.open_submissions(tmp_path / "class", HW, skip=[]) as (one,):
+        (file,) = one.read()
+    assert file.data == b"" and "link" in file.problem
+
+
+def test_too_many_files_are_refused(tmp_path):
+    files = {f"{n}.ipynb": b"" for n in range(submissions.MAX_FILES + 1)}
+    with pytest.raises(CourseError, match="more than 20,000 files"):
+        owners(write_zip(tmp_path / "class.zip", files))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text() | st.sampled_from(["../../x", "/etc/x", "C:\\x", "..", "con", "𝔸" * 300]))
+def test_no_name_leads_out_of_the_folder(student):
+    assert re.fullmatch(r"\w[\w-]*", file_stem(student))
+    assert len(file_stem(student).encode()) < 240
+    assert file_stem(f"{student}a").casefold() != file_stem(f"{student}A").casefold()
+
+
+def texts(draft):
+    found = written_answers(read_cells(draft.to_bytes()), HW)
+    return {id: [passage["text"] for passage in passages] for id, passages in found.items()}
+
+
+def adding(*cells):
+    draft = Draft(HW)
+    position = draft.cells.index(draft.cell(ESSAY)) + 1
+    draft.cells[position:position] = cells
+    return draft
+
+
+@pytest.mark.parametrize("strip", [lambda draft: draft, without_metadata])
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (f"**Answer to {ESSAY.id}**\n\n*Mine*", ["*Mine*"]),
+        (f"**Answer to {ESSAY.id}**\n\n*Write your answer here.*\nMine", ["Mine"]),
+        (f"Answer to {ESSAY.id}: Mine", ["Mine"]),
+        ("Mine, with the heading deleted", ["Mine, with the heading deleted"]),
+    ],
+)
+def test_a_written_answer_is_found(strip, source, expected):
+    nothing = {question.id: [] for question in HW.written}
+    assert texts(strip(Draft(HW).answer(ESSAY, source))) == nothing | {ESSAY.id: expected}
+
+
+@pytest.mark.parametrize("strip", [lambda draft: draft, without_metadata])
+def test_added_cells_and_pictures_belong_to_the_answer(strip):
+    pasted = {"a.png": {"image/png": "AAAA"}}
+    draft = strip(adding(new_cell("More", "markdown", attachments=pasted), new_cell("1 + 1")))
+    assert written_answers(read_cells(draft.to_bytes()), HW)[ESSAY.id] == [
+        {"text": "More", "is_code": False, "pictures": ["data:image/png;base64,AAAA"]},
+        {"text": "1 + 1", "is_code": True, "pictures": []},
+    ]
+
+
+def test_an_answer_typed_into_the_prompt_or_moved_is_found():
+    draft = Draft(HW)
+    prompt = draft.cell(ESSAY, "prompt")
+    prompt["source"] = "".join(prompt["source"]) + "\n\nIn the prompt"
+    moved = draft.answer(ESSAY, f"**Answer to {ESSAY.id}**\nMoved").cell(ESSAY)
+    draft.cells.remove(moved)
+    draft.cells.insert(0, moved)
+    assert texts(draft)[ESSAY.id] == ["Moved", "In the prompt"]
