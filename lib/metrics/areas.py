@@ -3,16 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.metrics.curves import roc
+from lib.metrics.curves import roc, run_starts
 from lib.metrics.inputs import labelled_scores, share
 
 
 def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
     """The share of positive-negative pairs that the positive wins, with half credit for ties."""
-    is_positive, values = labelled_scores(y, positive, scores=scores)
-    positives, negatives = values.compress(is_positive), values.compress(~is_positive)
-    positives.sort()
-    negatives.sort()
+    positives, negatives = sorted_classes(*labelled_scores(y, positive, scores=scores))
     half_points = 2 * len(positives) * len(negatives)
     # The searches take most of the time, so search for the smaller class.
     if len(positives) <= len(negatives):
@@ -20,8 +17,20 @@ def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> floa
     return (half_points - int(half_points_won(negatives, positives).sum())) / half_points
 
 
+def sorted_classes(is_positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The positives' scores and the negatives', each from low to high."""
+    positives, negatives = scores.compress(is_positive), scores.compress(~is_positive)
+    positives.sort()
+    negatives.sort()
+    return positives, negatives
+
+
 def half_points_won(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
-    """For each score: 2 for every rival below it and 1 for every rival equal to it."""
+    """For each sorted score: 2 for every rival below it and 1 for every rival equal to it."""
+    if 2 * np.count_nonzero(scores[1:] == scores[:-1]) > len(scores):
+        starts = run_starts(scores)  # mostly ties, so search once for each distinct score
+        won = half_points_won(scores[starts], sorted_rivals)
+        return won.repeat(np.diff(starts, append=len(scores)))
     below = sorted_rivals.searchsorted(scores)
     tied = np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
     won = 2 * below
@@ -43,5 +52,9 @@ def partial_auc(
 
 def average_precision(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
     """The sum, over the steps of the curve, of recall gained times precision."""
-    curve = roc(y, scores, positive=positive)
-    return float((np.diff(curve.tp) * curve.precision[1:]).sum() / curve.tp[-1])
+    positives, negatives = sorted_classes(*labelled_scores(y, positive, scores=scores))
+    starts = run_starts(positives)  # only the steps that hold a positive gain any recall
+    tp = len(positives) - starts
+    fp = len(negatives) - negatives.searchsorted(positives[starts])
+    gained = np.diff(starts, append=len(positives))
+    return float((gained * tp / (tp + fp)).sum() / len(positives))

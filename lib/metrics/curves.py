@@ -73,7 +73,7 @@ def roc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
     is_positive, values = labelled_scores(y, positive, scores=scores)
     # Sorting values is several times faster than sorting rows with argsort.
     ordered, positives = np.sort(values), np.sort(values.compress(is_positive))
-    starts = np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1])))
+    starts = run_starts(ordered)
     distinct = ordered[starts]
 
     positives_at = np.bincount(distinct.searchsorted(positives), minlength=len(distinct))
@@ -83,6 +83,11 @@ def roc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
     # Each point's threshold is the highest score that it does not flag.
     thresholds = np.concatenate(([np.inf], levels[-2::-1], [-np.inf]), dtype=levels.dtype.type)
     return Curve(thresholds, tp, fp, fp / fp[-1], tp / tp[-1], top_score=levels[-1])
+
+
+def run_starts(ordered: np.ndarray) -> np.ndarray:
+    """The position at which each distinct value first appears among sorted values."""
+    return np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1])))
 
 
 def _with_room_for_infinity(distinct: np.ndarray) -> np.ndarray:

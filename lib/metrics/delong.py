@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.metrics.areas import half_points_won
+from lib.metrics.areas import half_points_won, sorted_classes
 from lib.metrics.inputs import labelled_scores, share
 
 
@@ -33,8 +33,7 @@ def auc_interval(
     y: ArrayLike, scores: ArrayLike, level: float = 0.95, *, positive: object = None
 ) -> Interval:
     """DeLong's interval for the AUC, clipped to [0, 1]. NaN if a class has only one row."""
-    is_positive, values = labelled_scores(y, positive, scores=scores)
-    positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
+    positives, negatives = sorted_classes(*labelled_scores(y, positive, scores=scores))
     auc, error = _mean_and_error(
         half_points_won(positives, negatives), half_points_won(negatives, positives)
     )

@@ -34,6 +34,16 @@ def labelled_scores(y: ArrayLike, positive: object, **scores: ArrayLike) -> tupl
     return is_positive, *map(_numbers, columns, scores)
 
 
+def labelled_probabilities(
+    y: ArrayLike, probabilities: ArrayLike, positive: object
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `labelled_scores`, for scores that must be probabilities."""
+    is_positive, values = labelled_scores(y, positive, probabilities=probabilities)
+    if values.min() < 0 or values.max() > 1:
+        raise ValueError("This needs probabilities between 0 and 1: use predict_proba(X)[:, 1].")
+    return is_positive, values
+
+
 def labelled_predictions(
     y: ArrayLike, y_pred: ArrayLike, positive: object
 ) -> tuple[np.ndarray, np.ndarray]:
