@@ -13,7 +13,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from lib.metrics.curves import Curve
 from lib.plots.style import DPI, for_screen_readers, picture
+from lib.plots.thresholds import score_span
 
 Slider: TypeAlias = widgets.FloatSlider | widgets.SelectionSlider
 
@@ -89,9 +91,10 @@ def new_figure(mosaic: str, titles: list[str], height: float = 3.3, **grid: Any)
 
 def slider(name: str, low: float, high: float, step: float, value: float) -> Slider:
     """A slider with even steps."""
-    decimals = max(0, -int(np.floor(np.log10(step))))
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be between {low:g} and {high:g}. Got {value!r}.")
     return widgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=f".{decimals}f", **_look(name)
+        value, min=low, max=high, step=step, readout_format=f".{_decimals(step)}f", **_look(name)
     )
 
 
@@ -105,12 +108,23 @@ def positions(slider: Slider) -> list[Any]:
     if isinstance(slider, widgets.SelectionSlider):
         return [value for _, value in slider.options]
     steps = round((slider.max - slider.min) / slider.step)
-    return [float(f"{slider.min + i * slider.step:.15g}") for i in range(steps + 1)]
+    return [round(slider.min + i * slider.step, _decimals(slider.step)) for i in range(steps + 1)]
 
 
 def percent(rate: float) -> str:
     """A rate for the line of text."""
     return "undefined" if np.isnan(rate) else f"{rate:.1%}"
+
+
+def threshold_text(curve: Curve, point: int) -> str:
+    """A point's threshold to four digits, or more where the scores share their leading digits."""
+    low, high = score_span(curve)
+    shared = max(0, int(np.log10(max(-low, high) / (high - low))))
+    return f"{float(curve.thresholds[point]):.{4 + shared}g}"
+
+
+def _decimals(step: float) -> int:
+    return max(0, -int(np.floor(np.log10(step))))
 
 
 def _look(name: str) -> dict[str, Any]:

@@ -16,17 +16,20 @@ def budget(y: ArrayLike, scores: Mapping[str, ArrayLike], *, positive: object = 
     titles = ["The highest curve at the line wins", "Sensitivity within the budget"]
     figure, roc_ax, race = new_figure("ab", titles, height=3.5)
     curves = {str(name): roc(y, values, positive=positive) for name, values in scores.items()}
-    for name, curve in curves.items():
-        plots.roc(roc_ax, curve, name)
+    lines = [plots.roc(roc_ax, curve) for curve in curves.values()]
+    legend = roc_ax.legend(lines, [""] * len(lines), loc="lower right")
     line = plots.threshold_line(roc_ax, 0)
     bars = race.bar(list(curves), 1, color=plots.MODELS, width=0.5)
     race.set(ylim=(0, 1.12), ylabel="sensitivity")
+    for labels in (legend.get_texts(), race.get_xticklabels()):
+        for label, name in zip(labels, curves, strict=True):
+            label.set(text=name, parse_math=False)  # matplotlib gives $ and _ meanings
     stars = [plots.point(ax, 0, 0, marker="*", markersize=14) for ax in (roc_ax, race)]
 
     def update(fpr: float) -> str:
         heights = {name: curve.tpr_at(fpr) for name, curve in curves.items()}
         best = max(heights.values())
-        winners = [i for i, height in enumerate(heights.values()) if height == best]
+        winners = [i for i, height in enumerate(heights.values()) if best - height < 1e-12]
         line.set_xdata([fpr, fpr])
         for bar, height in zip(bars, heights.values(), strict=True):
             bar.set_height(height)

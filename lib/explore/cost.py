@@ -8,6 +8,7 @@ from lib.explore.base import Explorer, choice_slider, new_figure
 from lib.metrics.costs import cheapest, cost_threshold
 from lib.metrics.curves import roc
 from lib.metrics.hull import corner_points, hull
+from lib.metrics.inputs import labelled_probabilities
 from lib.plots.thresholds import score_span
 
 COST_RATIOS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20]
@@ -17,9 +18,7 @@ def cost(y: ArrayLike, probabilities: ArrayLike, *, positive: object = None) -> 
     """The cheapest threshold on these rows beside 1/(1+c), as the cost ratio c changes."""
     titles = ["The line touches the cheapest corner", "Is the cost least at 1/(1+c)?"]
     figure, roc_ax, cost_ax = new_figure("ab", titles, height=3.5, width_ratios=[1, 1.3])
-    curve = roc(y, probabilities, positive=positive)
-    if np.min(probabilities) < 0 or np.max(probabilities) > 1:
-        raise ValueError("The rule 1/(1+c) needs probabilities between 0 and 1: use predict_proba.")
+    curve = roc(*labelled_probabilities(y, probabilities, positive))
     plots.roc(roc_ax, curve, "ROC curve")
     plots.hull(roc_ax, hull(curve))
     (tangent,) = roc_ax.plot([], [], color=plots.INK, linestyle="-", linewidth=1.3)
@@ -47,7 +46,7 @@ def cost(y: ArrayLike, probabilities: ArrayLike, *, positive: object = None) -> 
         costs.set_data(grid, cost_at(on_grid) / no_model)
         rule.set_xdata([t, t])
         markers[0].set_data([x], [height])
-        best_t = curve.thresholds[best]
+        best_t = float(curve.thresholds[best])
         markers[1].set_data([np.clip(best_t, *score_span(curve))], [cost_at(best) / no_model])
         return (
             f"c = {c:g}, slope {slope:.2f}. Cost per case: {cost_at(curve.point(t)):.3f} at "

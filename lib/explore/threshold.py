@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lib import plots
-from lib.explore.base import Explorer, choice_slider, new_figure, percent, slider
+from lib.explore.base import Explorer, choice_slider, new_figure, percent, slider, threshold_text
 from lib.metrics.costs import cheapest
 from lib.metrics.counts import Confusion
 from lib.metrics.curves import roc
@@ -48,16 +48,23 @@ def threshold(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Ex
     cut = _Cut(bars, table, y, scores, positive)
     plots.rates(rates, cut.curve)
     markers = plots.point(rates, cut.low, 0)
+    decimals = -round(math.log10((cut.high - cut.low) / 150))
 
     def update(t: float) -> str:
+        t = round(t, decimals) + 0.0  # steps can add up to 0.29999..., or to minus zero
         counts = cut.curve.confusion(cut.curve.point(t))
         x = cut.move(t, counts)
         markers.set_data([x, x], [counts.sensitivity, counts.specificity])
-        return f"t = {t:g}: {_rates(counts)}."
+        return f"t = {t:.15g}: {_rates(counts)}."
 
-    step = 10.0 ** round(math.log10((cut.high - cut.low) / 150))
+    step = 10.0**-decimals
     first, last = math.floor(cut.low / step), math.ceil(cut.high / step)
-    control = slider("threshold t", first * step, last * step, step, (first + last) // 2 * step)
+    stops = [round(i * step, decimals) for i in range(first, last + 1)]
+    middle = stops[(last - first) // 2]
+    if abs(decimals) <= 6:
+        control = slider("threshold t", stops[0], stops[-1], step, middle)
+    else:  # a plain slider's read-out would be all zeros
+        control = choice_slider("threshold t", {f"{t:.15g}": t for t in stops}, middle)
     alt = "Score histograms cut by a threshold, the confusion matrix, and both rates against t."
     return Explorer(figure, [control], update, cut.moving | {"rates": markers}, alt)
 
@@ -88,8 +95,8 @@ def linked(
         markers[1].set_data([counts.recall], [counts.precision])
         markers[2].set_data([x], [costs[point]])
         return (
-            f"t = {t:.4g}: {_rates(counts)}, precision {percent(counts.precision)}, "
-            f"cost {costs[point]:,.3f} per case."
+            f"t = {threshold_text(curve, point)}: {_rates(counts)}, "
+            f"precision {percent(counts.precision)}, cost {costs[point]:,.3f} per case."
         )
 
     # Stops are spread along the ROC curve, so skewed scores lose none of the slider.
@@ -109,7 +116,7 @@ def _rates(counts: Confusion) -> str:
 
 def _distinct_labels(thresholds: np.ndarray) -> list[str]:
     for digits in range(4, 17):
-        labels = [f"{t:.{digits}g}" for t in thresholds]
+        labels = [f"{float(t):.{digits}g}" for t in thresholds]
         if len(set(labels)) == len(labels):
             return labels
     return [str(t) for t in thresholds]

@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from lib import plots
-from lib.explore.base import Explorer, choice_slider, new_figure
+from lib.explore.base import Explorer, choice_slider, new_figure, threshold_text
 from lib.metrics.curves import roc
 from lib.plots.curves import roc_axes, visible_points
 
@@ -26,7 +26,7 @@ def walk(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Explore
         path.set_data(curve.fpr[walked], curve.tpr[walked])
         tip.set_data([counts.fpr], [counts.sensitivity])
         return (
-            f"t = {curve.thresholds[point]:.4g} flags the shaded cases: {counts.tp:,} of "
+            f"t = {threshold_text(curve, point)} flags the shaded cases: {counts.tp:,} of "
             f"{curve.tp[-1]:,} positives and {counts.fp:,} of {curve.fp[-1]:,} negatives. "
             f"The point is ({counts.fpr:.2f}, {counts.sensitivity:.2f})."
         )

@@ -26,33 +26,35 @@ def weighting(
         raise ValueError("X needs two columns, and models an unweighted model under the key 1.")
     titles = ["Two ways to respect the costs", "What each one costs"]
     figure, space, race = new_figure("ab", titles, height=3.6, width_ratios=[1.5, 1])
-    plain = models[1]
-    is_positive, scores = labelled_scores(y, positive, scores=plain.decision_function(X))
+    # scikit-learn's scores favour the label that sorts last, which may be the negative one.
+    sign = -1 if models[1].classes_[0] == positive else 1
+    planes = {c: (sign * fit.coef_[0], sign * fit.intercept_[0]) for c, fit in models.items()}
+    normal, intercept = planes[1]
+    is_positive, scores = labelled_scores(y, positive, scores=sign * models[1].decision_function(X))
     curve = roc(is_positive, scores)
     results = {}
     for c, model in models.items():
         costs = curve.cost(cost_fn=c, cost_fp=1)
         best = cheapest(costs)
-        counts = confusion(is_positive, model.decision_function(X) > 0)
+        counts = confusion(is_positive, sign * model.decision_function(X) > 0)
         weighted_cost = (c * counts.fn + counts.fp) / len(scores)
         results[c] = np.clip(curve.thresholds[best], -1e9, 1e9), costs[best], weighted_cost
 
     plots.feature_space(space, X, is_positive)
-    corner = 0.5 + 0.36 * np.sign(plain.coef_[0]) * [1, 1.25]
+    corner = 0.5 + 0.36 * np.sign(normal) * [1, 1.25]
     space.text(*corner, "flagged", ha="center", va="center", transform=space.transAxes)
     names = ["best threshold", "weighted fit"]
-    lines = [plots.boundary(space, plain.coef_, plain.intercept_[0], name) for name in names]
+    lines = [plots.boundary(space, normal, intercept, name) for name in names]
     bars = race.bar(["best\nthreshold", "weighted\nfit"], 0, color=plots.MODELS, width=0.5)
-    race.set(ylim=(0, 1.1 * max(max(r[1:]) for r in results.values())), ylabel="cost per case")
+    race.set(ylim=(0, 1.1 * max(max(r[1:]) for r in results.values()) or 1), ylabel="cost per case")
 
     def update(c: float) -> str:
         t, *costs = results[c]
-        model = models[c]
-        lines[0].set_data(*boundary_ends(space, plain.coef_, plain.intercept_[0] - t))
-        lines[1].set_data(*boundary_ends(space, model.coef_, model.intercept_[0]))
+        lines[0].set_data(*boundary_ends(space, normal, intercept - t))
+        lines[1].set_data(*boundary_ends(space, *planes[c]))
         for bar, height in zip(bars, costs, strict=True):
             bar.set_height(height)
-        turn = np.angle(complex(*model.coef_[0]) / complex(*plain.coef_[0]), deg=True)
+        turn = np.angle(complex(*planes[c][0]) / complex(*normal), deg=True)
         return (
             f"c = {c:g}: weighting turns the boundary by {abs(turn):.0f}°. Cost per case: "
             f"best threshold {costs[0]:.3f}, weighted fit {costs[1]:.3f}."

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lib.metrics.inputs import labelled_scores
-from lib.plots.style import NEGATIVE_MARKS, POSITIVE_MARKS
+from lib.plots.style import NEGATIVE_MARKS, POSITIVE_MARKS, drawable
 
 MOST_RANKED, MOST_SCATTERED, MOST_PER_GRID_SIDE = 100, 1500, 200
 PAIR_COLOURS = {"positive loses": "#FFFFFF", "tie": "#CDEBE2", "positive wins": "#66C5AB"}
@@ -26,11 +26,13 @@ def ranked(
     ax.set(xlabel="rank, highest score first", ylabel="score")
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     size = 9 if len(rows) < 30 else 5
-    return _classes(ax, ranks + 1, values[rows].astype(float), is_positive[rows], size)
+    return _classes(ax, ranks + 1, drawable(values[rows]), is_positive[rows], size)
 
 
 def feature_space(ax: Axes, X: ArrayLike, y: ArrayLike, *, positive: object = None) -> None:
     """Scatter the cases by their two features; of many, an evenly spaced 1,500."""
+    if np.shape(X)[1:] != (2,):
+        raise ValueError(f"X needs two columns, one for each axis, but its shape is {np.shape(X)}.")
     first, second = np.asarray(X).T
     is_positive, first, second = labelled_scores(y, positive, first=first, second=second)
     rows = spaced(len(first), MOST_SCATTERED)

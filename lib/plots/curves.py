@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lib.metrics.curves import Curve
 from lib.metrics.hull import Hull
-from lib.metrics.inputs import labelled_scores
+from lib.metrics.inputs import labelled_probabilities
 from lib.plots.style import GREY, INK, unit_square
 
 
@@ -44,7 +44,8 @@ def reliability(
     positive: object = None,
 ) -> Line2D:
     """Draw the share of positives against the mean prediction, in up to ten equal groups."""
-    is_positive, values = labelled_scores(y, positive, probabilities=probabilities)
+    is_positive, values = labelled_probabilities(y, probabilities, positive)
+    values = values.astype(float)
     inner_edges = np.quantile(values, np.linspace(0.1, 0.9, 9))
     _, group, sizes = np.unique(
         inner_edges.searchsorted(values), return_inverse=True, return_counts=True

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lib.metrics.counts import Confusion
 from lib.metrics.inputs import labelled_scores
-from lib.plots.style import INK, NEGATIVE, POSITIVE
+from lib.plots.style import INK, NEGATIVE, POSITIVE, drawable
 
 
 def histograms(
@@ -17,8 +17,10 @@ def histograms(
 ) -> tuple[StepPatch, StepPatch]:
     """Draw each class's scores: negatives upwards and positives downwards."""
     is_positive, values = labelled_scores(y, positive, scores=scores)
-    values = values.astype(float)
-    edges = np.histogram_bin_edges(values, bins)
+    values = drawable(values)
+    low, high = values.min(), values.max()
+    room = 0 if low < high else max(1, abs(high)) / 2
+    edges = np.histogram_bin_edges(values, bins, (low - room, high + room))
     up, down = shares(values[~is_positive], edges), shares(values[is_positive], edges)
     bars = (
         ax.stairs(up, edges, fill=True, color=NEGATIVE, linewidth=0),

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
@@ -68,6 +69,18 @@ def picture(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
 def for_screen_readers(text: str) -> str:
     """JupyterLab ignores a picture's alt text, so it is repeated in a hidden element."""
     return f'<span class="jp-sr-only">{escape(text)}</span>'
+
+
+def drawable(scores: np.ndarray) -> np.ndarray:
+    """Scores as floats, provided that an axis can tell the lowest from the highest."""
+    low, high = scores.item(scores.argmin()), scores.item(scores.argmax())
+    size = max(abs(low), abs(high))
+    if size > 1e250 or (low != high and float(high) - float(low) < 1e-11 * float(size) + 1e-250):
+        raise ValueError(
+            "These scores cannot be drawn: they are too large or too close together for an axis. "
+            "Pass their ranks, which give the same curve: scipy.stats.rankdata(scores)."
+        )
+    return scores.astype(float)
 
 
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:

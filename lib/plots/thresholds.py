@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from lib.metrics.curves import Curve
 from lib.plots.curves import visible_points
-from lib.plots.style import INK, NEGATIVE, POSITIVE
+from lib.plots.style import INK, NEGATIVE, POSITIVE, drawable
 
 
 def rates(ax: Axes, curve: Curve) -> None:
@@ -23,7 +23,7 @@ def cost(ax: Axes, curve: Curve, *, cost_fn: float, cost_fp: float, **style: Any
     """Draw the average cost against the threshold."""
     line = _steps(ax, curve, curve.cost(cost_fn=cost_fn, cost_fp=cost_fp), **style)
     ax.set_ylabel("average cost per case")
-    ax.update_datalim([(curve.top_score, 0)])
+    ax.update_datalim([(float(curve.top_score), 0)])
     return line
 
 
@@ -37,9 +37,9 @@ def threshold_line(ax: Axes, threshold: float, text: str = "") -> Line2D:
 
 def score_span(curve: Curve) -> tuple[float, float]:
     """A little below the lowest score and a little above the highest."""
-    high = float(curve.top_score)
-    low = float(curve.thresholds[-2]) if len(curve.thresholds) > 2 else high
-    margin = 0.02 * (high - low or 1)
+    lowest = curve.thresholds[-2] if len(curve.thresholds) > 2 else curve.top_score
+    low, high = drawable(np.array([lowest, curve.top_score])).tolist()
+    margin = 0.02 * (high - low or max(1, abs(high)))
     return low - margin, high + margin
 
 
@@ -48,6 +48,6 @@ def _steps(ax: Axes, curve: Curve, values: np.ndarray, **style: Any) -> Line2D:
     shown = visible_points(curve)
     low, high = score_span(curve)
     inner = curve.thresholds[shown[1:-1]].astype(float)
-    thresholds = np.concatenate(([high, curve.top_score], inner, [low]))
+    thresholds = np.concatenate(([high, float(curve.top_score)], inner, [low]))
     ax.set_xlabel("threshold t")
     return ax.plot(thresholds, values[np.append(0, shown)], drawstyle="steps-pre", **style)[0]

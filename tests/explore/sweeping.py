@@ -1,0 +1,31 @@
+"""Moving sliders, and working out by hand what they should show."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from lib.explore.base import positions
+
+
+def sweep(explorer, stops=7):
+    """Move each slider to both ends and through the middle, yielding all the sliders' values."""
+    for slider in explorer.sliders:
+        values, start = positions(slider), slider.value
+        for stop in np.unique(np.linspace(0, len(values) - 1, stops).round().astype(int)):
+            slider.value = values[stop]
+            yield [each.value for each in explorer.sliders]
+        slider.value = start
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+
+
+def counted(y, flagged):
+    """TN, FP, FN and TP, in the order in which they are drawn."""
+    return np.bincount(2 * np.asarray(y) + flagged, minlength=4).tolist()
+
+
+def drawn_counts(explorer):
+    return [int(text.get_text().replace(",", "")) for text in explorer.moving["counts"]]
