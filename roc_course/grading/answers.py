@@ -34,10 +34,15 @@ class Function(Object):
         return _value(self.kernel, reply)
 
 
-def check_in(kernel: Kernel, question: Question, seed: int) -> Result | None:
-    """The verdict on the answer as it stands now, or None if its name is not defined."""
+def check_in(kernel: Kernel, question: Question, seed: int, by_name: bool = True) -> Result | None:
+    """The verdict on the answer as it stands now, or None if its name is not defined.
+
+    Unless `by_name`, the answer is what the latest cell gave to `lib.check`, if it gave anything.
+    """
     kernel.restart_clock()
-    reply = kernel.request("answer_request", {"question": question.id, "name": question.name})
+    reply = kernel.request(
+        "answer_request", {"question": "" if by_name else question.id, "name": question.name}
+    )
     if reply.get("undefined"):
         return None
     try:

@@ -51,7 +51,7 @@ class Folder:
         try:
             return json.loads(file.read_bytes()) if file.exists() else None
         except ValueError:
-            raise CourseError(f"{file} is damaged. Restore it, or delete it to redo it.") from None
+            raise CourseError(f"{file} is damaged. Restore it from a copy.") from None
 
     def save(self, name: str, value: Any) -> None:
         self.write(f"state/{name}.json", json.dumps(value, indent=1).encode())

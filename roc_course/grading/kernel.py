@@ -126,7 +126,7 @@ class Kernel:
         if memory > self.limits.megabytes * 2**20:
             raise self._killed(f"used more than {self.limits.megabytes} MB of memory")
         used = max(0, processor_seconds - self._processor_seconds)
-        if psutil.WINDOWS:  # which calls every process running
+        if not psutil.LINUX:  # macOS and Windows call a sleeping process running
             working = used > 0
         self.seconds += used if working else max(used, waited)
         self._processor_seconds, self._measured_at = processor_seconds, time.monotonic()

@@ -40,7 +40,7 @@ LOADED_LATE = [
 ]
 SCRATCH = ("/scratch", "/dev/shm")
 
-offered: dict[str, Any] = {}
+offered: dict[str, Any] = {}  # what the latest cell gave to lib.check, by question
 
 
 class LazyCheck:
@@ -128,6 +128,7 @@ def run_kernel() -> None:
     assert app.shell
     # IPython's exit() would stop the kernel a moment later, during some innocent cell.
     app.shell.ask_exit = sys.exit
+    app.shell.events.register("pre_run_cell", lambda info: offered.clear())
     for module in (lib, lib.exercises):
         vars(module).update(check=LazyCheck, progress=lambda *args, **kwargs: None)
     if plots := sys.modules.get("lib.plots"):

@@ -1,11 +1,12 @@
 """Points as people type and read them."""
 
 import re
+from unicodedata import normalize
 
 
 def parse_points(typed: object) -> float | None:
     """The number in a cell, with a decimal point or comma; None if it is anything else."""
-    text = str(typed).strip().replace(",", ".")
+    text = normalize("NFKC", str(typed)).strip().replace(",", ".")
     return float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text) else None
 
 

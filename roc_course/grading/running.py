@@ -118,17 +118,18 @@ class Run:
         else:
             message = re.sub(r"\(\d+\.py, line", "(line", message[:200])
             problem = f"stopped with {kind[:50]}: {message}".rstrip(": .")
-        if not cell.first_line.startswith("lib.check("):  # that only echoes an earlier problem
-            self._problems[cell.number] = f"{_label(cell)} {problem}."
         self.doubtful |= bool(ERRORS_OF_CIRCUMSTANCE.match(kind))
         if name := UNDEFINED.search(message):
             self._lacking[cell.number] = name[1]
+            if any(cell.checks(q.id) and q.name == name[1] for q in self.homework.checked):
+                return  # the question's verdict will say so
+        self._problems[cell.number] = f"{_label(cell)} {problem}."
 
     def _check(self, question: Question, at_end: bool) -> None:
         if question.name in self._stopped:
             return
         try:
-            result = self._in_kernel(lambda kernel: check_in(kernel, question, self.seed))
+            result = self._in_kernel(lambda kernel: check_in(kernel, question, self.seed, at_end))
         except Stopped as why:
             result = Result(question.id, "not yet", f"Your answer {why}, so it was stopped.")
             self.notes.append(f"The answer to {question.id} {why}.")
@@ -186,6 +187,8 @@ class Run:
             verdict["status"], verdict["mistake"] = result.status, result.mistake
             verdict["detail"] = result.detail[:2000]
         problems = [self._problems[cell.number] for cell in own if cell.number in self._problems]
+        if not problems and result is None and finished:
+            problems = [f"The notebook does not define {question.name}."]
         if problems and verdict["status"] != "correct":
             verdict["detail"] = "\n".join([*problems[:3], verdict["detail"]]).strip()
             if verdict["status"] == "not answered yet":

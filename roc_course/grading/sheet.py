@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 import openpyxl
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from roc_course import CourseError
@@ -158,6 +158,7 @@ class Sheet:
             self._set(row, name, value)
         for name in WIDTHS:
             self._cell(row, name).alignment = Alignment(wrap_text=True, vertical="top")
+            self._cell(row, name).border = Border(top=Side("thin"))
         for name in ("points", "comment"):
             self._cell(row, name).fill = PatternFill("solid", fgColor="FFF8DC")
         self._cell(row, "comment").number_format = "@"  # so that "- unclear" is not a formula

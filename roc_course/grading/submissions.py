@@ -80,6 +80,7 @@ def open_submissions(
     if not source.exists():
         raise CourseError(f"{source} does not exist.")
     if source.is_dir():
+        skip = [path for path in skip if path.is_relative_to(source.resolve())]
         files = (
             path
             for path in source.resolve().rglob("*")

@@ -65,9 +65,9 @@ def checks_first(draft):
     draft.cells.sort(key=lambda cell: not cell["id"].endswith("-check"))
 
 
-def answer_below_the_check(draft):
+def answer_below_the_check(draft, *between):
     draft.answer(LAST, Draft(HW).cell(LAST)["source"])
-    draft.cells.append(new_cell(draft.solution(LAST)))
+    draft.cells += map(new_cell, [*between, draft.solution(LAST)])
 
 
 def reuse_names(draft):
@@ -151,6 +151,7 @@ ACCIDENTS = {
         "crashed",
     ),
     "syntax error": (last_answer(f"{LAST.name} = (1 +"), [LAST.id], "SyntaxError"),
+    "answer deleted": (last_answer(""), [LAST.id], f"does not define {LAST.name}"),
     "input": (inserting("name = input('Name?')"), [], "asked for input()"),
     "magics": (inserting("%matplotlib inline", "%pip install seaborn", "!echo hello"), [], ""),
     "missing module": (last_answer(f"import absent\n{LAST.name} = 1"), [LAST.id], "absent"),
@@ -164,6 +165,11 @@ ACCIDENTS = {
     "imports deleted": (edited(delete_first_code_cell), [], "the original was run"),
     "checks too early": (edited(checks_first), [], ""),
     "answer below the check": (edited(answer_below_the_check), [], ""),
+    "answer below the check and a crash": (
+        edited(lambda draft: answer_below_the_check(draft, "import os; os._exit(1)")),
+        [],
+        "crashed",
+    ),
     "cells reversed": (edited(lambda draft: draft.cells.reverse()), [], ""),
     "names reused later": (edited(reuse_names), [], ""),
     "own name for an answer": (edited(own_name), [], ""),

@@ -126,8 +126,9 @@ def test_bad_points_are_reported_and_kept(out, typed):
     assert str(kept.value).startswith(str(typed))
 
 
-def test_a_decimal_comma_is_understood(out):
-    type_in(out, "007", ESSAY, points=" 1,5 ")
+@pytest.mark.parametrize("typed", [" 1,5 ", "１．５"])
+def test_points_typed_as_text_are_understood(out, typed):
+    type_in(out, "007", ESSAY, points=typed)
     rerun(out)
     assert points(out)[0] == "1.5"
 

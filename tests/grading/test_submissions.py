@@ -52,6 +52,16 @@ def test_a_zip_with_unflagged_utf8_names(tmp_path):
     assert owners(path) == [("é", "", "")]
 
 
+@pytest.mark.parametrize("out", [".", "class/graded"])
+def test_the_grading_folder_may_hold_the_submissions_or_lie_among_them(tmp_path, out):
+    (tmp_path / "class").mkdir()
+    (tmp_path / out).mkdir(exist_ok=True)
+    (tmp_path / out / "summary.html").touch()
+    (tmp_path / "class/1.ipynb").touch()
+    with submissions.open_submissions(tmp_path / "class", HW, [tmp_path / out]) as found:
+        assert [one.student for one in found] == ["1"]
+
+
 def test_a_link_in_a_folder_is_not_followed(tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "answers").write_text("secret")
