@@ -176,7 +176,7 @@ def flip_point(answer: Any, rng: Generator) -> None:
 @question("hw1.7", "flipped_threshold")
 def flipped_threshold(answer: Any, rng: Generator) -> None:
     small = np.array([1.0, 2.0, 2.0, 4.0])
-    inputs = [(small, t) for t in (3.0, 2.0, 4.0, 0.0)]
+    inputs = [(small, t) for t in (3.0, 2.0, 4.0, 0.0, 3.9)]
     for unit in (1, 1000, 0.01, 1e-15):
         steps = rng.permutation(np.r_[0:6, rng.integers(0, 6, 4)]) + rng.integers(-8, 3)
         inputs += [(unit * 1.0 * steps, float(unit * t)) for t in np.unique(steps)[1:5]]
@@ -190,7 +190,7 @@ def flipped_threshold(answer: Any, rng: Generator) -> None:
             raise Mistake("A score equal to t is flagged by neither rule. Mind the ties.", evidence)
         if u == t:
             raise Mistake("The scores have changed sign. What about the threshold?", evidence)
-        if scores is not small and np.all(scores[wrong] > t):
+        if -t - 1 <= u < -t:
             hint = "You stepped past another score. No fixed step is small enough for all data."
             raise Mistake(hint, evidence)
         hint = "Compare scores > t with -scores > u on this input. They should differ everywhere."

@@ -68,7 +68,7 @@ def auc_range(answer: Any, rng: Generator) -> None:
 
 @question("hw3.3", "misleading_pair")
 def misleading_pair(answer: Any, rng: Generator) -> None:
-    for n in (10, 20, 10 * int(rng.integers(3, 12))):
+    for n in (10, 20, *(10 * rng.integers(3, 60, 3)).tolist()):
         y = np.repeat([1, 0], n)
         pair = numbers_from(answer, (n,), (2, 2 * n))
         if not np.isfinite(pair).all():

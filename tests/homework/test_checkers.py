@@ -1,0 +1,108 @@
+"""Every checker accepts right answers, and names what is wrong with wrong ones."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import lib
+from lib.exercises.answers import plain
+from tests.homework import right_answers
+from tests.homework.notebooks import QUESTIONS, reference
+from tests.homework.wrong_answers import WRONG
+
+each_question = pytest.mark.parametrize("id", QUESTIONS)
+
+
+def failures(id, answer, seeds):
+    results = {seed: lib.check(id, answer, seed) for seed in seeds}
+    return {seed: result.message for seed, result in results.items() if not result.passed}
+
+
+def calls(id, seed):
+    """The arguments and results of the calls that one check makes."""
+    made = []
+
+    def recording(*args):
+        made.append((args, reference(id)(*args)))
+        return made[-1][1]
+
+    assert lib.check(id, recording, seed).passed
+    return made
+
+
+def nested(container, value):
+    return container(nested(container, item) for item in value) if type(value) is list else value
+
+
+@each_question
+def test_the_worked_solution_passes_on_200_seeds(id):
+    assert failures(id, reference(id), range(200)) == {}
+
+
+@each_question
+def test_another_method_passes(id):
+    assert failures(id, getattr(right_answers, QUESTIONS[id].name), range(200, 204)) == {}
+
+
+@each_question
+def test_the_container_does_not_matter(id):
+    for convert in [plain, np.array, lambda result: nested(tuple, plain(result))]:
+        assert failures(id, lambda *args, to=convert: to(reference(id)(*args)), [1]) == {}
+
+
+@pytest.mark.parametrize("id", sorted(QUESTIONS.keys() - {"hw1.7"}))
+def test_rounding_passes_where_the_answer_is_not_a_threshold(id):
+    def rounded(*args):
+        return np.round(np.array(reference(id)(*args), dtype=float), 3)
+
+    assert failures(id, rounded, range(3)) == {}
+
+
+@each_question
+def test_likely_mistakes_get_hints_of_their_own(id):
+    hints = set()
+    for words, answer in WRONG[id].items():
+        for seed in range(4):
+            result = lib.check(id, answer, seed)
+            assert result.status == "not yet", (words, seed)
+            assert words in result.mistake, (words, seed, result.message)
+            hints.add(result.mistake)
+    assert len(hints) >= 2
+
+
+@each_question
+def test_pasted_outputs_fail(id):
+    seen = calls(id, seed=0)
+    table = {pickle.dumps(plain(args)): result for args, result in seen}
+
+    def pasted(*args):
+        return table.get(pickle.dumps(plain(args)), seen[0][1])
+
+    assert lib.check(id, pasted, seed=0).passed
+    assert len(failures(id, pasted, range(1, 6))) == 5
+    assert not lib.check(id, lambda *args: seen[0][1]).passed
+
+
+@each_question
+def test_nonsense_is_refused_and_a_blank_is_not_a_mistake(id):
+    assert lib.check(id, lambda *args: ...).status == "not answered yet"
+    right = reference(id)
+    for nonsense in [
+        0.5,
+        lambda *args: "0.5",
+        lambda *args: [],
+        lambda *args: print(right(*args)),
+        lambda *args: np.nan * np.array(right(*args)),
+    ]:
+        result = lib.check(id, nonsense)
+        assert result.status == "not yet"
+        assert "could not use" not in result.message
+
+
+@each_question
+def test_a_check_makes_few_calls_with_plain_arguments(id):
+    """When a class is graded, each call travels to the student's kernel."""
+    made = calls(id, seed=0)
+    assert len(made) <= 36
+    assert {type(arg) for args, _ in made for arg in args} <= {int, float, tuple, np.ndarray}
