@@ -1,0 +1,90 @@
+"""What the handout and the website refuse to do. tests/browser/test_site.py reads the site."""
+
+import shutil
+import zipfile
+
+import nbformat
+import pytest
+
+from roc_course import files, handout, public
+from roc_course.cli import main
+from roc_course.site.command import publish
+
+HOMEWORK = "homework/hw1_random_classifier.ipynb"
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A copy of the course to spoil."""
+    course = tmp_path / "course"
+    main(["start", str(course), "--copy-only", "--solutions"])
+    for name in files.SET_UP_FILES:
+        shutil.copy(files.COURSE / name, course)
+    for module in (files, handout, public):
+        monkeypatch.setattr(module, "COURSE", course)
+    return course
+
+
+def edit(path, change):
+    notebook = nbformat.read(path, 4)
+    change({cell.id: cell for cell in notebook.cells}, notebook.cells)
+    nbformat.write(notebook, path)
+
+
+SPOILERS = {
+    "a typed answer": lambda ids, _: ids["hw1-6-answer"].update(source="return 1 - fpr, 1 - tpr"),
+    "a new cell": lambda _, cells: cells.append(nbformat.v4.new_markdown_cell("It is a half.")),
+}
+
+
+@pytest.mark.parametrize("command", ["handout", "site"])
+@pytest.mark.parametrize("spoiler", [*SPOILERS, "the solutions"])
+def test_a_filled_in_homework_is_not_published(course, tmp_path, capsys, command, spoiler):
+    if spoiler in SPOILERS:
+        edit(course / HOMEWORK, SPOILERS[spoiler])
+    else:
+        shutil.copy(course / HOMEWORK.replace("homework", "solutions"), course / HOMEWORK)
+    assert main([command, str(tmp_path / "out.zip")]) == 1
+    assert f"{HOMEWORK} is not the blank homework" in capsys.readouterr().err
+    assert not (tmp_path / "out.zip").exists()
+
+
+def test_a_link_to_a_solution_does_not_publish_it(course, tmp_path):
+    link = nbformat.v4.new_markdown_cell("[Answers](../solutions/hw1_random_classifier.ipynb)")
+    edit(course / files.CONTENTS_PAGE, lambda _, cells: cells.append(link))
+    assert main(["handout", str(tmp_path / "out.zip")]) == 0
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        assert [name for name in archive.namelist() if "hw1_" in name] == [f"roc-course/{HOMEWORK}"]
+
+
+def test_the_handout_replaces_a_file_only_when_told_to(tmp_path, capsys):
+    path = tmp_path / "submissions.zip"
+    path.write_text("a class's work")
+    assert main(["handout", str(path)]) == 1
+    assert "already exists" in capsys.readouterr().err
+    assert path.read_text() == "a class's work"
+    assert main(["handout", str(path), "--force"]) == 0
+    assert zipfile.is_zipfile(path)
+
+
+def test_the_handout_must_be_named_as_a_zip(tmp_path, capsys):
+    assert main(["handout", str(tmp_path)]) == 1
+    assert "ends in .zip" in capsys.readouterr().err
+
+
+def test_the_site_leaves_a_folder_of_other_files_alone(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("my home page")
+    assert main(["site", str(tmp_path)]) == 1
+    assert "holds other files" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "my home page"
+
+
+def test_a_rebuilt_site_loses_withdrawn_pages_and_keeps_added_files(tmp_path):
+    built, folder = tmp_path / "built", tmp_path / "site"
+    built.mkdir()
+    (built / "old.html").touch()
+    publish(built, folder)
+    (folder / "CNAME").touch()
+    (built / "old.html").rename(built / "new.html")
+    publish(built, folder)
+    assert sorted(path.name for path in folder.glob("[!.]*")) == ["CNAME", "new.html"]
