@@ -7,21 +7,27 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from lib.metrics.curves import Curve
+from lib.plots.cases import spaced
 from lib.plots.curves import visible_points
 from lib.plots.style import INK, NEGATIVE, POSITIVE, drawable
 
 
 def rates(ax: Axes, curve: Curve) -> None:
     """Draw sensitivity and specificity against the threshold."""
-    _steps(ax, curve, curve.tpr, label="sensitivity", color=POSITIVE, linestyle="-")
-    _steps(ax, curve, 1 - curve.fpr, label="specificity", color=NEGATIVE, linestyle="--")
+    shown = visible_points(curve)
+    _steps(ax, curve, shown, curve.tpr, label="sensitivity", color=POSITIVE, linestyle="-")
+    _steps(ax, curve, shown, 1 - curve.fpr, label="specificity", color=NEGATIVE, linestyle="--")
     ax.set(ylabel="rate", ylim=(-0.03, 1.03))
     ax.legend(loc="lower center")
 
 
 def cost(ax: Axes, curve: Curve, *, cost_fn: float, cost_fp: float, **style: Any) -> Line2D:
     """Draw the average cost against the threshold."""
-    line = _steps(ax, curve, curve.cost(cost_fn=cost_fn, cost_fp=cost_fp), **style)
+    costs = curve.cost(cost_fn=cost_fn, cost_fp=cost_fp)
+    # With rare positives the valley is a sliver of the ROC curve, so it gets points of its own.
+    valley = np.flatnonzero(costs <= 2.5 * min(costs[0], costs[-1]))
+    shown = np.union1d(visible_points(curve), valley[spaced(len(valley), 1000)])
+    line = _steps(ax, curve, shown, costs, **style)
     ax.set_ylabel("average cost per case")
     ax.update_datalim([(float(curve.top_score), 0)])
     return line
@@ -43,9 +49,8 @@ def score_span(curve: Curve) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _steps(ax: Axes, curve: Curve, values: np.ndarray, **style: Any) -> Line2D:
+def _steps(ax: Axes, curve: Curve, shown: np.ndarray, values: np.ndarray, **style: Any) -> Line2D:
     """Each point's value holds from its own threshold up to the next higher one."""
-    shown = visible_points(curve)
     low, high = score_span(curve)
     inner = curve.thresholds[shown[1:-1]].astype(float)
     thresholds = np.concatenate(([high, float(curve.top_score)], inner, [low]))

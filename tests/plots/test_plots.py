@@ -77,6 +77,14 @@ def test_rates_and_cost_are_right_between_every_two_scores(ax):
         assert height_at(cost, t) == approx((5 * missed.sum() + 2 * alarms.sum()) / len(Y))
 
 
+def test_the_valley_of_the_cost_curve_is_right_with_rare_positives(ax):
+    y, scores = lib.datasets.simulated_scores(200_000, separation=4, prevalence=0.001)
+    line = plots.cost(ax, lib.roc(y, scores), cost_fn=20, cost_fp=1)
+    for t in np.linspace(2, 6, 41):
+        cost = np.mean(np.where(y, 20 * (scores <= t), scores > t))
+        assert height_at(line, t) == approx(cost, abs=0.02 * 20 * y.mean())
+
+
 def test_histograms_show_shares_of_each_class_with_positives_downwards(ax):
     bars = plots.histograms(ax, np.where(Y, "ill", "well"), SCORES, 8, positive="ill")
     for label, sign, colour in [(0, 1, plots.NEGATIVE), (1, -1, plots.POSITIVE)]:
