@@ -156,6 +156,7 @@ def other_inputs():
     heading("Times faster on other inputs", "input", *titles)
     for name, make in INPUTS.items():
         row(name, *(race(*races(*make(n))[work, peer], n)[2] for work, peer, n, _ in TARGETS))
+    print("\nscors is given ready-made 0/1 arrays, while lib's time includes reading the labels.")
 
 
 def other_metrics():
