@@ -112,14 +112,15 @@ def test_no_solution_reaches_the_site(site, pages):
     assert [remark for remark in [*remarks, "Rubric"] if remark in published] == []
 
 
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_every_page_fits_and_shows_its_mathematics(browser, address, viewport):
-    with reading(browser, viewport) as page:
+def test_every_page_fits_and_shows_its_mathematics(browser, address):
+    with reading(browser, PHONE) as page:
         for name in PAGES:
             page.goto(f"{address}/{name}")
             wait_for_mathematics(page)
             assert page.locator(".math:not(:has(svg)), merror").count() == 0, name
-            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
+            for viewport in (LAPTOP, PHONE):
+                page.set_viewport_size(viewport)
+                page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
 
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
