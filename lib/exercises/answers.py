@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 MAX_GENERATED = 1_000_000
+MOST_SHOWN = 20
 
 
 class Unanswered(Exception):
@@ -66,7 +67,10 @@ def call(function: Any, *args: Any) -> Any:
     if result is None and printed.getvalue():
         raise Mistake("Your function prints its result. Use return, so that the check receives it.")
     if result is None:
-        raise Mistake("Does every path through the function end in a return?", returned(args, None))
+        raise Mistake(
+            "On this input it reaches no return. Is it a case that you forgot?",
+            returned(args, None),
+        )
     return result
 
 
@@ -74,16 +78,25 @@ def shown(value: Any) -> str:
     """A value as short text for a message."""
     value = plain(value)
     if isinstance(value, float):
-        return f"{value:.6g}"
+        hides_a_nudge = abs(value - float(f"{value:.6g}")) < 1e-8 * abs(value)
+        return f"{value:.{15 if hides_a_nudge else 6}g}"
     if isinstance(value, list):
-        more = f", ... {len(value)} in all" if len(value) > 12 else ""
-        return f"[{', '.join(map(shown, value[:12]))}{more}]"
+        more = f", ... {len(value)} in all" if len(value) > MOST_SHOWN else ""
+        return f"[{', '.join(map(shown, value[:MOST_SHOWN]))}{more}]"
     return repr(value)[:200]
 
 
 def shown_input(args: tuple[Any, ...]) -> str:
-    """A function's arguments as short text for a message."""
-    return f"the input ({', '.join(map(shown, args))})"
+    """A function's arguments, written so that a student can paste them into a call."""
+    return f"the input {_as_code(args)}"
+
+
+def _as_code(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"np.array({shown(value)})"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_as_code, value))})"
+    return shown(value)
 
 
 def returned(args: tuple[Any, ...], result: Any) -> str:

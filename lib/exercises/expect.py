@@ -25,8 +25,9 @@ def close(got: Any, want: Any, decimals: int = 2) -> bool:
     got = got.astype(float)
     agrees = np.isclose(got, want, rtol=1e-6, atol=1e-9, equal_nan=True)
     for places in range(decimals, 10):
-        is_rounded = np.abs(got - got.round(places)) < 1e-12
-        agrees |= is_rounded & (np.abs(got - want) <= 0.5 * 10.0**-places + 1e-12)
+        rounded = got.round(places)
+        is_rounded = np.isclose(got, rounded, rtol=2e-7, atol=1e-12)  # float32 is that coarse
+        agrees |= is_rounded & (np.abs(rounded - want) <= 0.5 * 10.0**-places + 1e-12)
     return bool(agrees.all())
 
 
@@ -60,6 +61,9 @@ def expect_function(
     for its_hint, wrong in {**mistakes, **as_percentage}.items():
         if all(close(got, wrong(*args), decimals) for args, got in results):
             raise Mistake(its_hint, evidence)
+    shape = np.shape(right(*args))
+    if np.shape(np.array(got, dtype=object)) != shape:
+        hint = f"For this input the result should be {_described(shape)}."
     raise Mistake(hint, evidence, recognised=False)
 
 
@@ -76,8 +80,11 @@ def expect_number(
             raise Mistake(its_hint, evidence)
     if np.all(np.abs(right) <= 1) and close(got, 100 * np.asarray(right), 0):
         raise Mistake(PERCENTAGE, evidence)
-    if close(got, right, min(decimals, 1)) and np.all(got):
-        raise Mistake(f"Nearly. Give at least {decimals} decimal places.", evidence)
+    is_cut_short = np.all(np.abs(got - right) < 10.0**-decimals)
+    if is_cut_short or (close(got, right, 1) and np.all(got)):
+        raise Mistake(
+            f"Nearly. Round to the nearest, at {decimals} decimal places or more.", evidence
+        )
     raise Mistake(hint, evidence, recognised=False)
 
 
@@ -88,10 +95,15 @@ def numbers(answer: Any, shape: tuple[int, ...] = ()) -> np.ndarray:
         raise Unanswered
     got = np.asarray(value)
     if got.dtype.kind not in "biuf" or got.size != np.prod(shape):
-        wanted = f"{np.prod(shape)} numbers" if shape else "one number"
         evidence = f"Your answer is {shown(value)}."
-        raise Mistake(f"The answer should be {wanted}.", evidence, recognised=False)
+        raise Mistake(f"The answer should be {_described(shape)}.", evidence, recognised=False)
     return got.astype(float).reshape(shape)
+
+
+def _described(shape: tuple[int, ...]) -> str:
+    if len(shape) == 2:
+        return f"{shape[0]} sequences of {shape[1]} numbers each"
+    return f"a flat sequence of {shape[0]} numbers" if shape else "a single value"
 
 
 def numbers_from(answer: Any, args: tuple[Any, ...], shape: tuple[int, ...] = ()) -> np.ndarray:

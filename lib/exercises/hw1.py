@@ -31,7 +31,7 @@ def coin_point(answer: Any, rng: Generator) -> None:
             lambda y, q, seed: q * sizes / len(y)
         ),
     }
-    hint = "This coin always lands the same way. Who is flagged, and what are the two rates?"
+    hint = "With q = 1 everybody should be flagged, and with q = 0 nobody. Is your draw uniform?"
     expect_function(answer, [(y, 1.0, 1), (y, 0.0, 2)], lambda y, q, seed: (q, q), mistakes, hint)
 
     q = float(rng.choice([0.23, 0.31, 0.33, 0.67, 0.69, 0.77]))
@@ -128,7 +128,7 @@ def gap_spread(answer: Any, rng: Generator) -> None:
         "Each rate rests on its own class, not on all the cases.": lambda m, n, q: spread(m + n, q),
         "That is the wobble of the TPR alone. The FPR wobbles too.": lambda m, n, q: spread(m, q),
     }
-    hint = "Find the variance of each rate first. Use a formula: a simulation is not exact enough."
+    hint = "Find the variance of each rate. Independent variances add, even for a difference."
     expect_function(answer, inputs, right, mistakes, hint, decimals=3)
 
 
@@ -148,7 +148,7 @@ def deepest_dip(answer: Any, rng: Generator) -> None:
         ),
         "Give the depth as a number that is 0 or more.": lambda y, s: -right(y, s),
     }
-    hint = "At each point, how far is it straight up to the diagonal? Tied cases move together."
+    hint = "From each of the points in .fpr and .tpr, how far is it straight up to the diagonal?"
     expect_function(answer, inputs, right, mistakes, hint)
 
 
@@ -180,6 +180,8 @@ def flipped_threshold(answer: Any, rng: Generator) -> None:
     for unit in (1, 1000, 0.01, 1e-15):
         steps = rng.permutation(np.r_[0:6, rng.integers(0, 6, 4)]) + rng.integers(-8, 3)
         inputs += [(unit * 1.0 * steps, float(unit * t)) for t in np.unique(steps)[1:5]]
+    inputs.append((np.array([0, 1, 1 + 1e-12, 2]), 1.0))
+    way_out = "Take u from the scores themselves: which is the lowest that scores > t flags?"
     for scores, t in inputs:
         u = float(numbers_from(answer, (scores, t)))
         wrong = (-scores > u) == (scores > t)
@@ -187,11 +189,14 @@ def flipped_threshold(answer: Any, rng: Generator) -> None:
             continue
         evidence = returned((scores, t), u)
         if np.array_equal(scores > -u, scores > t) and np.all(scores[wrong] == t):
-            raise Mistake("A score equal to t is flagged by neither rule. Mind the ties.", evidence)
+            hint = (
+                "Mind the ties: neither rule flags a score equal to t. (A tiny step rounds away.)"
+            )
+            raise Mistake(f"{hint} {way_out}", evidence)
         if u == t:
             raise Mistake("The scores have changed sign. What about the threshold?", evidence)
         if -t - 1 <= u < -t:
             hint = "You stepped past another score. No fixed step is small enough for all data."
-            raise Mistake(hint, evidence)
+            raise Mistake(f"{hint} {way_out}", evidence)
         hint = "Compare scores > t with -scores > u on this input. They should differ everywhere."
         raise Mistake(hint, evidence, recognised=False)

@@ -126,7 +126,8 @@ def _expect_hull(got: Lattice, lattice: Lattice, evidence: str) -> None:
     if not missing:
         hint = (
             "A point that you kept lies below a straight line between two others. Dropping one "
-            "point can leave the one before it in a dent, so look again after every drop."
+            "point can leave the one before it in a dent, so look again after every drop. "
+            "And did you sort the points first?"
         )
         raise Mistake(hint, evidence)
     hint = "A given point lies above your hull. Did you sort first, by FPR and then by TPR?"
@@ -232,6 +233,9 @@ def both_and_either(answer: Any, rng: Generator) -> None:
         ),
         "That would hold if one rule's flags were all among the other's. These are independent.": (
             lambda a, b: np.sort([a, b], axis=0)
+        ),
+        "Your second point is the chance that neither flags. 'Either' is its opposite.": (
+            lambda a, b: (right(a, b)[0], np.subtract(1, right(a, b)[1]))
         ),
         "Return the point of 'both' first. Which of the two flags less?": (
             lambda a, b: right(a, b)[::-1]

@@ -20,10 +20,12 @@ def auc_from_counts(answer: Any, rng: Generator) -> None:
     for levels in (3, 4, 5, 7, 10):
         slope = np.arange(levels)
         inputs.append((rng.integers(1, 4 + 5 * slope), rng.integers(1, 4 + 9 * slope[::-1])))
+    inputs.insert(2, (np.array([0.25, 1.5, 2]), np.array([3.5, 0.75, 0.5])))
 
     def right(positives: np.ndarray, negatives: np.ndarray, edge: float = 0) -> float:
-        y = np.repeat([1, 0], [positives.sum(), negatives.sum()])
-        ratings = np.repeat(np.tile(np.arange(len(positives)), 2), np.r_[positives, negatives])
+        quarters = (4 * np.r_[positives, negatives]).astype(int)
+        y, ratings = np.divmod(np.repeat(np.arange(len(quarters)), quarters), len(positives))
+        y = 1 - y
         return roc_auc(y, ratings + edge * y)
 
     mistakes: Mistakes = {
@@ -82,7 +84,9 @@ def misleading_pair(answer: Any, rng: Generator) -> None:
             f"For {shown_input((n,))}, A has AUC {auc_a:.3f} and sensitivity {a.tpr_at(0.1):.3f} "
             f"at FPR 0.1. B has {auc_b:.3f} and {b.tpr_at(0.1):.3f}."
         )
-        if lead < 0 and shortfall < 0:
+        if max(auc_a, auc_b) < 0.5:
+            hint = "Both are worse than random. The positives come first, and should score high."
+        elif lead < 0 and shortfall < 0:
             hint = "The two have changed places. A is the one with the larger AUC."
         elif lead < 0.1:
             hint = "A's AUC must be at least 0.1 larger. Where can B do badly without hurting you?"
@@ -123,7 +127,7 @@ def precision_from(answer: Any, rng: Generator) -> None:
 def fpr_allowed(answer: Any, rng: Generator) -> None:
     planted: dict[tuple[float, ...], float] = {}
     for sens, fpr, prevalence in [
-        (80, 5, 20),
+        (90, 10, 25),
         *rng.integers([50, 2, 2], [100, 30, 30], (6, 3)).tolist(),
     ]:
         precision = _town(sens / 100, 1 - fpr / 100, prevalence / 100).precision
@@ -188,7 +192,7 @@ def mended_report(answer: Any, rng: Generator) -> None:
             if close(got[wrong], value):
                 raise Mistake(hint, returned(args, got))
         name = ["AUC", "recall", "precision"][wrong]
-        hint = f"The {name} is wrong. Work it out by hand for the clinic that this input came from."
+        hint = f"The {name} is wrong. Check the order of your three figures, then work it by hand."
         raise Mistake(hint, returned(args, got), recognised=False)
 
 

@@ -8,10 +8,10 @@ from numpy.random import Generator
 from lib.exercises import cases
 from lib.exercises.answers import Mistake, returned
 from lib.exercises.checking import question
-from lib.exercises.expect import Mistakes, expect_function, numbers_from
+from lib.exercises.expect import Mistakes, close, expect_function, numbers_from
 from lib.metrics.hull import corner_points
 
-C_ON_NEGATIVES = "You charge c for the wrong error. It is a miss that costs c."
+C_ON_NEGATIVES = "You charge c for the wrong error. It goes on the positives, who can be missed."
 
 
 @question("hw4.1", "break_even")
@@ -71,7 +71,10 @@ def simulated_cost(answer: Any, rng: Generator) -> None:
         }.items():
             if not unexplained:
                 raise Mistake(hint, evidence)
-        hint = "Luck cannot explain that. Count the misses and the false alarms, and price them."
+        hint = (
+            "Luck cannot explain that. Make one generator, draw a fresh number for each case's "
+            "label, and then price the misses and the false alarms."
+        )
         raise Mistake(hint, evidence, recognised=False)
 
     few = [(0.6, 3.0, 20, seed) for seed in rng.choice(10_000, 12, replace=False).tolist()]
@@ -81,6 +84,10 @@ def simulated_cost(answer: Any, rng: Generator) -> None:
     if len(set(results)) == 1:
         hint = "Every seed gives the same result. Simulate n cases, with a generator from seed."
         raise Mistake(hint, returned(few[0], results[0]))
+    for args, result in zip(few, results, strict=True):
+        if not close(result, round(20 * result) / 20):
+            hint = "No 20 cases cost that on average. Draw n labels, and count real errors."
+            raise Mistake(hint, returned(args, result))
 
 
 @question("hw4.4", "loss_gradient")
@@ -135,6 +142,9 @@ def undo_weighting(answer: Any, rng: Generator) -> None:
     mistakes: Mistakes = {
         "Weighting multiplied the odds by c, not the probability.": lambda q, c: q / c,
         "That applies the weighting a second time. Go the other way.": weighted,
+        "Right, except at q = 1. Clear the fraction, so that you never divide by 1 − q.": (
+            lambda q, c: np.where(q == 1, np.nan, planted[c])
+        ),
         "Those are the right odds. Turn them back into probabilities.": (
             lambda q, c: planted[c] / (1 - planted[c])
         ),
@@ -171,7 +181,7 @@ def tipping_ratio(answer: Any, rng: Generator) -> None:
 @question("hw4.7", "cheapest_within")
 def cheapest_within(answer: Any, rng: Generator) -> None:
     small = np.array([0, 0.1, 0.5, 1]), np.array([0, 0.6, 0.9, 1])
-    limits = [(5.0, 0.3), (1.0, 0.3), (5.0, 0.05), (5.0, 1.0)]
+    limits = [(5.0, 0.3), (1.0, 0.3), (5.0, 0.05), (5.0, 1.0), (0.1, 0.3)]
     inputs = [(*small, 0.4, c, budget) for c, budget in limits]
     for c in (0.5, 1, 2, 5, 10, 20):
         x = np.r_[0, np.sort(rng.choice(np.arange(1, 20), 4, replace=False)), 20] * 5
@@ -194,7 +204,7 @@ def cheapest_within(answer: Any, rng: Generator) -> None:
         ),
         "That point is over the budget.": lambda x, y, pi, c, budget: costs(x, y, pi, c, 1).min(),
     }
-    hint = "Sketch the part of the hull that is within the budget. Where are its corners and ends?"
+    hint = "Sketch the part of the hull within the budget. Look at its corners and both ends."
     expect_function(answer, inputs, lambda *args: costs(*args).min(), mistakes, hint, decimals=3)
 
 

@@ -75,7 +75,7 @@ def scores_for(answer: Any, rng: Generator) -> None:
             right(*args) > 0.5
         ),
     }
-    hint = "Return a flat, one-dimensional array with a probability for each row."
+    hint = "Find the position of positive in classes, and return that column."
     expect_function(answer, inputs, right, mistakes, hint)
 
 

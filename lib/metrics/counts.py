@@ -23,7 +23,7 @@ class Confusion:
         """The share of positives that are flagged."""
         return _rate(self.tp, self.tp + self.fn)
 
-    recall = sensitivity
+    recall = tpr = sensitivity
 
     @property
     def specificity(self) -> float:

@@ -93,3 +93,17 @@ def test_progress_counts_what_passes(capsys):
         "1.4: not answered yet",
         "1 of 4 checked questions pass.",
     ]
+
+
+def test_the_failing_input_can_be_pasted_into_a_call():
+    shown = lib.check("2.1", lambda y, scores, t: 1 / 0).message
+    y, scores, t = eval(shown.partition("the input ")[2].partition(" your function")[0])
+    assert y.shape == scores.shape == (4,) and t in scores
+
+
+def test_a_result_of_the_wrong_shape_is_told_the_right_one():
+    assert "flat sequence of 2 numbers" in lib.check("1.1", lambda y, y_pred: 3).message
+
+
+def test_a_number_that_was_cut_short_is_nearly_right():
+    assert "Nearly" in lib.check("2.2", -1.38).message

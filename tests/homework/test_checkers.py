@@ -106,3 +106,32 @@ def test_a_check_makes_few_calls_with_plain_arguments(id):
     made = calls(id, seed=0)
     assert len(made) <= 36
     assert {type(arg) for args, _ in made for arg in args} <= {int, float, tuple, np.ndarray}
+
+
+def never_draws_labels(t, c, n, seed):
+    p = np.random.default_rng(seed).random(n)
+    return np.mean(np.where(p > t, 1 - p, c * p))
+
+
+def rebuilds_the_cases(positives, negatives):
+    ratings = [np.repeat(np.arange(len(row)), row) for row in (positives, negatives)]
+    return lib.roc_auc(np.repeat([1, 0], [len(row) for row in ratings]), np.concatenate(ratings))
+
+
+def forgets_flagging_nobody(fpr, tpr, prevalence, c, budget):
+    x = np.append(fpr[fpr <= budget][1:], budget)
+    return np.min(prevalence * c * (1 - np.interp(x, fpr, tpr)) + (1 - prevalence) * x)
+
+
+@pytest.mark.parametrize(
+    ("id", "answer"),
+    [
+        ("hw1.7", lambda scores, t: -t - np.ptp(scores) / 100),
+        ("hw1.7", lambda scores, t: -t - 1e-3 * abs(t) - 1e-20),
+        ("hw3.1", rebuilds_the_cases),
+        ("hw4.2", never_draws_labels),
+        ("hw4.7", forgets_flagging_nobody),
+    ],
+)
+def test_answers_that_are_right_on_most_inputs_fail_on_every_seed(id, answer):
+    assert len(failures(id, answer, range(30))) == 30
