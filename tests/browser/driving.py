@@ -84,9 +84,8 @@ def follow(page, link, heading):
 
 
 def run_all(page):
-    expect(visible_notebook(page).locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
-        "data-status", "idle"
-    )
+    # Until the kernel has answered, Run All clears the outputs and runs nothing.
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
 
