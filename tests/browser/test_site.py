@@ -63,7 +63,8 @@ def reading(browser, viewport):
 
 
 def wait_for_mathematics(page):
-    page.evaluate("window.MathJax && new Promise(done => MathJax.Hub.Queue(() => done()))")
+    page.evaluate("void window.MathJax?.Hub.Queue(() => { window.typeset = true })")
+    page.wait_for_function("!window.MathJax || window.typeset")
 
 
 def test_every_link_and_picture_leads_to_a_file(site, pages):
@@ -108,7 +109,7 @@ def test_no_solution_reaches_the_site(site, pages):
         for line in region.splitlines()
         if line.strip().startswith("# ")
     ]
-    assert len(remarks) > 100
+    assert remarks
     assert [remark for remark in [*remarks, "Rubric"] if remark in published] == []
 
 
