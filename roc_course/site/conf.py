@@ -17,8 +17,9 @@ myst_update_mathjax = False  # its settings are for a later MathJax
 # The site serves its own copy of MathJax, which command.py takes from Jupyter's nbclassic.
 mathjax_path = "mathjax/MathJax.js"
 mathjax2_config = {
-    "jax": ["input/TeX", "element/mml", "output/SVG"],
-    "extensions": ["tex2jax.js", "AssistiveMML.js"],
+    "jax": ["input/TeX", "output/SVG"],
+    # Without jax.js, AssistiveMML fails on a page that has no formula.
+    "extensions": ["tex2jax.js", "[MathJax]/jax/element/mml/jax.js", "AssistiveMML.js"],
     "TeX": {"extensions": ["AMSmath.js", "AMSsymbols.js"]},
     "SVG": {"font": "STIX-Web", "linebreaks": {"automatic": True}},
     "showMathMenu": False,
