@@ -85,7 +85,8 @@ def linked(
     plots.precision_recall(pr_ax, curve)
     plots.cost(cost_ax, curve, cost_fn=cost_fn, cost_fp=cost_fp)
     # The dearer end can be many times higher, and would flatten the valley.
-    cost_ax.set_ylim(0, 2.2 * min(costs[0], costs[-1]))
+    ceiling = 2.1 * min(costs[0], costs[-1])
+    cost_ax.set_ylim(0, 1.05 * ceiling)
     markers = plots.point(roc_ax, 0, 0), plots.point(pr_ax, 0, 0), plots.point(cost_ax, cut.low, 0)
 
     def update(point: int) -> str:
@@ -93,7 +94,8 @@ def linked(
         x = cut.move(t, counts)
         markers[0].set_data([counts.fpr], [counts.sensitivity])
         markers[1].set_data([counts.recall], [counts.precision])
-        markers[2].set_data([x], [costs[point]])
+        markers[2].set_data([x], [min(costs[point], ceiling)])
+        markers[2].set_marker("^" if costs[point] > ceiling else "o")  # off the scale
         return (
             f"t = {threshold_text(curve, point)}: {_rates(counts)}, "
             f"precision {percent(counts.precision)}, cost {costs[point]:,.3f} per case."

@@ -113,7 +113,10 @@ def test_linked(y, scores):
         assert on_roc == approx([fp / (fp + tn), tp / (tp + fn)])
         assert on_pr == approx([on_roc[1], tp / (tp + fp) if tp + fp else math.nan], nan_ok=True)
         assert on_cost[0] == explorer.moving["threshold"].get_xdata()[0]
-        assert on_cost[1] == approx((5 * fn + 2 * fp) / len(y))
+        cost, marker = (5 * fn + 2 * fp) / len(y), explorer.moving["markers"][2]
+        ceiling = 2.1 * min(5 * y.mean(), 2 * (1 - y.mean()))
+        assert on_cost[1] == approx(min(cost, ceiling)) and ceiling < marker.axes.get_ylim()[1]
+        assert cost == approx(ceiling) or (marker.get_marker() == "^") == (cost > ceiling)
         flagged.append(tp + fp)
     assert (flagged[0], flagged[-1]) == (len(y), 0)
 
