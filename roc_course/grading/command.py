@@ -19,6 +19,7 @@ from roc_course.grading.marking import Marker
 from roc_course.grading.reports import write_reports
 from roc_course.grading.sheet import Sheet
 from roc_course.grading.submissions import Submission, open_submissions
+from roc_course.grading.versions import Versions
 from roc_course.grading.workers import mark_all
 
 MIN_MEGABYTES = 500  # the course's own imports take half of this
@@ -53,21 +54,21 @@ def run(arguments: argparse.Namespace) -> int:
     with open_submissions(arguments.submissions, homework, skip=own_files) as submissions:
         folder = Folder(arguments.out, homework.name)
         Sheet(folder)  # refuse a damaged sheet now, not after the wait
-        kept = _match_earlier_runs(submissions, folder)
+        versions = Versions(folder)
+        versions.follow_renames(submissions)
         launcher: Launcher = Unconfined(homework.modules)
         if not arguments.unconfined:
             private = [arguments.submissions, *own_files]
             launcher = Confined(homework.modules, limits.megabytes * 2**20, private)
         marker = Marker(homework, folder.seed, limits)
         try:
-            ran = mark_all(submissions, folder, marker, launcher, arguments.jobs or _jobs(limits))
+            mark_all(submissions, versions, marker, launcher, arguments.jobs or _jobs(limits))
         except KeyboardInterrupt:
             print("Stopped. Run the same command to carry on from here.", file=sys.stderr)
             raise
-    earlier = f", {kept} kept from earlier runs" if kept else ""
-    print(f"{homework.name}: {ran} marked now, {len(submissions) - ran} unchanged{earlier}.")
+    print(f"{homework.name}: {_counts(submissions, versions)}.")
     encoding = sys.stdout.encoding or "utf-8"
-    for line in write_reports(folder, homework, gradebook):
+    for line in write_reports(folder, homework, gradebook, versions.remarks):
         # Students' text must not steer the terminal, nor fail to print in it.
         line = "".join(letter if letter.isprintable() else " " for letter in line)
         print(line.encode(encoding, "replace").decode(encoding))
@@ -86,6 +87,11 @@ def _validate(arguments: argparse.Namespace) -> None:
         raise CourseError(f"--memory must be at least {MIN_MEGABYTES}.")
     if (arguments.column or arguments.scale) and not arguments.gradebook:
         raise CourseError("--column and --scale go with --gradebook.")
+    if arguments.gradebook and not arguments.gradebook.is_file():
+        raise CourseError(f"there is no gradebook file at {arguments.gradebook}.")
+    for path in (arguments.out, *arguments.out.parents):
+        if path.is_file():
+            raise CourseError(f"--out must name a folder, but {path} is a file.")
     if arguments.submissions.resolve() == arguments.out.resolve():
         raise CourseError("--out must not be the folder that holds the submissions.")
     if not arguments.unconfined and (reason := confinement.why_unavailable()):
@@ -95,20 +101,14 @@ def _validate(arguments: argparse.Namespace) -> None:
         )
 
 
-def _match_earlier_runs(submissions: list[Submission], folder: Folder) -> int:
-    """Keep a student's typed marks if the platform renames them. Return how many are absent."""
+def _counts(submissions: list[Submission], versions: Versions) -> str:
     present = {submission.student for submission in submissions}
-    absent = [
-        (record["platform"], record["platform_id"], record["student"])
-        for record in folder.records()
-        if record["student"] not in present
-    ]
-    old_names = {(platform, id): student for platform, id, student in absent if id}
-    for submission in submissions:
-        if folder.record(submission.student) is None:
-            key = submission.platform, submission.platform_id
-            submission.student = old_names.pop(key, submission.student)
-    return len({student for *_, student in absent} - {s.student for s in submissions})
+    absent = sum(record["student"] not in present for record in versions.folder.records())
+    unchanged = len(submissions) - versions.stored - versions.set_aside
+    counts = f"{versions.stored} marked now, {unchanged} unchanged"
+    for count, what in ((versions.set_aside, "set aside"), (absent, "kept from earlier runs")):
+        counts += f", {count} {what}" if count else ""
+    return counts
 
 
 def _jobs(limits: Limits) -> int:

@@ -15,7 +15,7 @@ from roc_course.grading.records import Record
 
 # Raise this when anything stored changes shape, and go on reading the earlier formats.
 FORMAT = 1
-OUTPUTS = ("grades.csv", "written.xlsx", "summary.html", "upload.csv", "feedback")
+OUTPUTS = ("grades.csv", "written.xlsx", "summary.html", "upload.csv", "feedback/")
 
 
 def file_stem(student: str) -> str:
@@ -53,14 +53,14 @@ class Folder:
         except ValueError:
             raise CourseError(f"{file} is damaged. Restore it from a copy.") from None
 
-    def save(self, name: str, value: Any) -> None:
-        self.write(f"state/{name}.json", json.dumps(value, indent=1).encode())
+    def save(self, name: str, value: Any, back_up: bool = False) -> None:
+        self.write(f"state/{name}.json", json.dumps(value, indent=1).encode(), back_up)
 
     def record(self, student: str) -> Record | None:
         return self.load(f"students/{file_stem(student)}")
 
-    def save_record(self, record: Record) -> None:
-        self.save(f"students/{file_stem(record['student'])}", record)
+    def save_record(self, record: Record, back_up: bool = False) -> None:
+        self.save(f"students/{file_stem(record['student'])}", record, back_up)
 
     def records(self) -> Iterator[Record]:
         """Every student marked so far, one at a time, since records hold pictures."""
@@ -68,14 +68,14 @@ class Folder:
             yield self.load(f"students/{file.stem}")
 
     def write(self, name: str, data: bytes, back_up: bool = False) -> None:
-        """Replace a file in one step. `back_up` is for files that a person may have edited."""
+        """Replace a file in one step. `back_up` is for what cannot be made again."""
         file = self.path / name
         if file.exists():
             old = file.read_bytes()
             if old == data:
                 return
             if back_up:
-                self.write(f"backups/{datetime.now():%Y-%m-%d-%H%M%S-%f}-{name}", old)
+                self.write(f"backups/{datetime.now():%Y-%m-%d-%H%M%S-%f}-{file.name}", old)
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_name(f".{os.getpid()}.draft")
         with draft.open("wb") as stream:

@@ -8,10 +8,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from bs4 import UnicodeDammit
+
 from roc_course import CourseError
 from roc_course.grading.homework import Homework
 from roc_course.grading.marks import Marks
-from roc_course.grading.notebook import printable
 from roc_course.grading.points import parse_points, show_points
 
 MAX_BYTES = 20 * 2**20
@@ -33,7 +34,9 @@ Row = list[Field]
 class Gradebook:
     """An export whose students and column for `homework` have been found."""
 
+    title: str
     out_of: float | None
+    numbers: list[str]  # the cells that hold marks, which alone show the decimal sign
     students: list[tuple[str, str, Field]]  # id, name, and where the mark goes
 
     def __init__(self, path: Path, homework: Homework, column: str | None, scale: bool) -> None:
@@ -60,7 +63,7 @@ class Gradebook:
             )
         if scale and not self.out_of:
             raise self._refusal("does not say how many points are possible, which --scale needs")
-        numbers = (re.fullmatch(r"\d+([.,])\d\d?", field.text) for row in rows for field in row)
+        numbers = (re.fullmatch(r"\d+([.,])\d\d?", text) for text in self.numbers)
         decimals = Counter(number[1] for number in numbers if number)
         usual = "," if self.separator == ";" else "."
         self.decimal = max(decimals, key=decimals.__getitem__, default=usual)
@@ -79,13 +82,13 @@ class Gradebook:
         pieces, position, count = [], 0, 0
         for id, name, field in self.students:
             if id not in matched:
-                remarks.append(f"{printable(name)}: in the gradebook, but has no submission.")
+                remarks.append(f"{name}: in the gradebook, but has no submission.")
                 continue
             student, total, old = matched[id].student, matched[id].total, parse_points(field.text)
             if total is None:
                 continue
             if old is None and field.text not in ("", "-"):  # such as EX, for excused
-                remarks.append(f"{student}: kept the gradebook's {printable(field.text)!r}.")
+                remarks.append(f"{student}: kept the gradebook's {field.text!r}.")
                 continue
             mark = show_points(total * self.factor)
             count += 1
@@ -110,16 +113,16 @@ class Gradebook:
                 break
         else:
             return False
-        number = homework.name.removeprefix("hw")
-        title = rf"(?<![^\W_])(hw|homework)[\W_]*0*{number}(?!\.?\d).*\(\d+\)$"
-        target = self._column(row, column, title)
-        self.platform, self.out_of, self.students = "Canvas", None, []
+        target = self._column(row, column, _plain_title(homework))
+        self.platform, self.title, self.out_of, self.students = "Canvas", row[target].text, None, []
+        marks = {target, *(i for i, text in enumerate(headings) if re.search(r"\(\d+\)$", text))}
+        self.numbers = [_at(row, index) for row in body for index in marks]
         for row in body:
             name, id = (_at(row, i) for i in (names[0], headings.index("id")))
-            if name.casefold() == "points possible":
-                self.out_of = parse_points(_at(row, target))
-            elif id:
+            if id:
                 self._add_student(re.sub(r"[.,]0+$", "", id), name, row, target)
+            elif self.out_of is None:  # "Points Possible", in any language, has no id
+                self.out_of = parse_points(_at(row, target))
         return True
 
     def _read_moodle(self, rows: list[Row], column: str | None) -> bool:
@@ -144,6 +147,8 @@ class Gradebook:
                 "in the next column. The assignment must be marked in points"
             )
         self.platform, self.out_of, self.students = "Moodle", maxima[target], []
+        self.title = heading[target].text
+        self.numbers = [_at(row, index) for row in body for index in (target, target + 1)]
         for row in body:
             self._add_student(re.sub(r"\D", "", row[0].text), row[1].text, row, target)
         return True
@@ -152,20 +157,32 @@ class Gradebook:
         pattern = usual if asked is None else rf"^{re.escape(asked.strip())}( \(\d+\))?$"
         found = [i for i, field in enumerate(heading) if re.search(pattern, field.text, re.I)]
         if len(found) != 1:
-            choices = ", ".join(repr(printable(field.text)) for field in heading if field.text)
+            choices = ", ".join(repr(field.text) for field in heading if field.text)
             raise self._refusal(
-                f"has {'several columns' if found else 'no column'} for this homework. "
+                f"has {'several columns' if found else 'no column'} plainly for this homework. "
                 f"Name one with --column. It has {choices}"
             )
         return found[0]
 
     def _add_student(self, id: str, name: str, row: Row, target: int) -> None:
         if target >= len(row):
-            raise self._refusal(f"has too few columns in the row of {printable(name)!r}")
+            raise self._refusal(f"has too few columns in the row of {name!r}")
         self.students.append((id, name, row[target]))
 
     def _refusal(self, problem: str) -> CourseError:
         return CourseError(f"{self.path} {problem}.")
+
+
+def _plain_title(homework: Homework) -> str:
+    """Matches "HW 1 (701)", with or without the homework's own title, but not "HW 1 quiz (702)"."""
+    number = homework.name.removeprefix("hw")
+    own = r"[\W_]+".join(re.findall(r"\w+", homework.blank[0].first_line.partition(":")[2]))
+    return rf"^(hw|homework)[\W_]*0*{number}([\W_]+{own})?\W*\(\d+\)$"
+
+
+def _readable(text: str) -> str:
+    data = text.encode("utf-8", "surrogateescape")
+    return text if text.isascii() else UnicodeDammit(data, ["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def _rows(text: str, separator: str) -> list[Row]:
@@ -176,7 +193,7 @@ def _rows(text: str, separator: str) -> list[Row]:
     rows: list[Row] = [[]]
     for match in field.finditer(text, pos=text.startswith("\ufeff")):
         value = match[2] if match[1] is None else match[1].replace('""', '"')
-        rows[-1].append(Field(value.strip(), match.start(), match.start(3)))
+        rows[-1].append(Field(_readable(value).strip(), match.start(), match.start(3)))
         if match[3] != separator:
             rows.append([])
     return [row for row in rows if any(field.text for field in row)]

@@ -12,6 +12,7 @@ import os
 import pickle
 import shutil
 import signal
+import site
 import sys
 import traceback
 import warnings
@@ -24,6 +25,8 @@ from typing import Any
 import numpy as np
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
+from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
 from traitlets.config import Config
 
 import lib
@@ -74,11 +77,27 @@ def tagged(value: Any) -> Any:
     return {"function" if callable(value) else "object": [repr(value)[:200], str(value)[:200]]}
 
 
+class PersistentShell(ZMQInteractiveShell):
+    """Goes on after a failed statement, since the line may have worked for the student."""
+
+    async def run_ast_nodes(self, nodelist: list[Any], *args: Any, **options: Any) -> bool:
+        result, first_error, failed = options["result"], None, False
+        for node in nodelist:
+            failed |= bool(await super().run_ast_nodes([node], *args, **options))
+            error = result.error_in_exec
+            if isinstance(error, KeyboardInterrupt | SystemExit | MemoryError):
+                return True
+            first_error = error if first_error is None else first_error
+        result.error_in_exec = first_error
+        return failed
+
+
 class GradingKernel(IPythonKernel):
     """Adds one request, which fetches an answer or calls the one that was fetched last."""
 
     msg_types = [*IPythonKernel.msg_types, "answer_request"]
     answer: Any = None
+    shell_class = Type(PersistentShell)
 
     async def answer_request(self, stream: Any, ident: Any, parent: dict[str, Any]) -> None:
         printed = io.StringIO()
@@ -129,6 +148,9 @@ def run_kernel() -> None:
     # IPython's exit() would stop the kernel a moment later, during some innocent cell.
     app.shell.ask_exit = sys.exit
     app.shell.events.register("pre_run_cell", lambda info: offered.clear())
+    # No window can open here, and a backend that tried would break every later figure.
+    app.shell.register_magic_function(lambda line: None, "line", "matplotlib")
+    vars(import_module("matplotlib")).update(use=lambda *args, **kwargs: None)
     for module in (lib, lib.exercises):
         vars(module).update(check=LazyCheck, progress=lambda *args, **kwargs: None)
     if plots := sys.modules.get("lib.plots"):
@@ -186,6 +208,8 @@ def state_after_cleaning() -> list[object]:
 if __name__ == "__main__":
     mode, *modules = sys.argv[1:]
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # slow to load, and optional
+    for add_builtins in (site.sethelper, site.setcopyright, site.setquit):  # `-S` leaves them out
+        add_builtins()
     for name in [*LOADED_LATE, *modules]:
         with suppress(ImportError):
             import_module(name)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Self
 
 from roc_course.grading.homework import Homework
 from roc_course.grading.kernel import Limits
@@ -11,8 +12,8 @@ from roc_course.grading.launchers import Launcher
 from roc_course.grading.notebook import Cell, Unreadable, read_cells
 from roc_course.grading.records import Record
 from roc_course.grading.running import Run
-from roc_course.grading.submissions import File, Submission, fingerprint
-from roc_course.grading.written import written_answers
+from roc_course.grading.submissions import File, Submission, fingerprint, latest_upload
+from roc_course.grading.written import Writing
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,14 @@ class Marker:
         return (
             record["inputs"] == fingerprint(files)
             and record["version"] == self.homework.version
-            and record["limits_hit"] in ("", self._limits_text)
+            and not (record["hit_limit"] and self.after(record).limits != Limits(*record["limits"]))
         )
+
+    def after(self, record: Record) -> Self:
+        """A marker that allows at least what this student was allowed before."""
+        seconds, megabytes = record["limits"]
+        higher = Limits(max(seconds, self.limits.seconds), max(megabytes, self.limits.megabytes))
+        return replace(self, limits=higher)
 
     def mark(self, submission: Submission, files: list[File], launcher: Launcher) -> Record:
         """Of several notebooks the one with most points counts, and a person is asked to look."""
@@ -40,24 +47,28 @@ class Marker:
             file=files[0].name,
             inputs=fingerprint(files),
             version=self.homework.version,
-            limits_hit="",
+            limits=(self.limits.seconds, self.limits.megabytes),
+            hit_limit=False,
+            superseded=[],
+            upload=latest_upload(files),
             status="unreadable",
             notes=[],
             checked={},
             written={},
+            other_text=[],
         )
         notes = ["Handed in late."] if submission.late else []
         marked = []
         for file in files:
             try:
-                marked.append(self._mark_file(file, unread.copy(), launcher))
+                marked.append(self._mark_file(file, unread.copy(), launcher, len(files) > 1))
             except Unreadable as problem:
                 notes.append(f"{PurePosixPath(file.name).name} {problem}.")
         best = max(marked, key=self._merit, default=unread)
         for other in marked:
             if other is not best:
                 best["status"] = "review"
-                best["limits_hit"] = best["limits_hit"] or other["limits_hit"]
+                best["hit_limit"] |= other["hit_limit"]
                 notes.append(
                     f"Also handed in {PurePosixPath(other['file']).name}, which does not count: "
                     f"its checked questions earn {self._merit(other)[0]:g}."
@@ -65,36 +76,30 @@ class Marker:
         best["notes"] = notes + best["notes"]
         return best
 
-    @property
-    def _limits_text(self) -> str:
-        return f"{self.limits.seconds:g} s, {self.limits.megabytes} MB"
-
     def _merit(self, record: Record) -> tuple[float, int]:
         passed = [
             q for q in self.homework.checked if record["checked"][q.id]["status"] == "correct"
         ]
         return sum(q.points for q in passed), sum(map(bool, record["written"].values()))
 
-    def _mark_file(self, file: File, record: Record, launcher: Launcher) -> Record:
+    def _mark_file(
+        self, file: File, record: Record, launcher: Launcher, has_other_files: bool
+    ) -> Record:
         if file.problem:
             raise Unreadable(file.problem)
         cells = read_cells(file.data)
         self._require_this_homework(cells)
         run = Run(cells, self.homework, self.seed, launcher, self.limits)
-        checked, written = run.verdicts(), written_answers(cells, self.homework)
+        checked, writing = run.verdicts(), Writing(cells, self.homework)
         statuses = {verdict["status"] for verdict in checked.values()}
-        doubts = [
-            f"The answer cell of {question.id} was not found."
-            for question in self.homework.written
-            if question.id not in written
-        ]
-        if statuses == {"not answered yet"} and not any(written.values()):
+        doubts = writing.doubts(has_other_files)
+        if statuses == {"not answered yet"} and not any(writing.answers.values()):
             doubts.append("Nothing is answered: this may be the blank copy.")
         needs_review = doubts or (run.doubtful and statuses != {"correct"})
         record["status"] = "review" if needs_review else "graded"
         record["file"], record["notes"] = file.name, doubts + run.notes
-        record["checked"], record["written"] = checked, written
-        record["limits_hit"] = self._limits_text if run.hit_limit else ""
+        record["checked"], record["hit_limit"] = checked, run.hit_limit
+        record["written"], record["other_text"] = writing.answers, writing.other
         return record
 
     def _require_this_homework(self, cells: list[Cell]) -> None:

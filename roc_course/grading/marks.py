@@ -3,13 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from roc_course.grading.entries import Key
 from roc_course.grading.homework import Homework
 from roc_course.grading.notebook import printable
 from roc_course.grading.points import show_points
 from roc_course.grading.records import Record
-from roc_course.grading.sheet import Key, WrittenMark
+from roc_course.grading.tab import TypedMark
 
 
 @dataclass(frozen=True)
@@ -28,19 +29,25 @@ class Marks:
     total: float | None
     comments: dict[str, str]
     mistakes: dict[str, str]
+    overruled: list[str] = field(default_factory=list)
 
 
-def add_up(record: Record, homework: Homework, typed: Mapping[Key, WrittenMark]) -> Marks:
+def add_up(record: Record, homework: Homework, typed: Mapping[Key, TypedMark]) -> Marks:
     status, notes = record["status"], list(record["notes"])
     points: dict[str, float | None] = dict.fromkeys(q.id for q in homework.questions)
     for question in homework.checked:
         verdict = record["checked"].get(question.id)
         if verdict and verdict["status"] != "not run":
             points[question.id] = question.points if verdict["status"] == "correct" else 0
-    comments, doubts = {}, []
-    for question in homework.written:
-        mark = typed.get((question.id, record["student"]), WrittenMark())
-        points[question.id], comments[question.id] = mark.points, mark.comment
+    comments, doubts, overruled = {}, [], []
+    for question in homework.questions:
+        mark = typed.get((question.id, record["student"]), TypedMark())
+        comments[question.id] = mark.comment
+        if mark.points is not None or mark.problem:
+            points[question.id] = mark.points
+        if mark.points is not None and question.name:
+            overruled.append(question.id)
+            notes.append(f"{question.id} was overruled.")
         if mark.problem:
             doubts.append(f"{question.id}: {mark.problem}.")
     if record["version"] != homework.version and status != "unreadable":
@@ -58,6 +65,7 @@ def add_up(record: Record, homework: Homework, typed: Mapping[Key, WrittenMark])
         total=_sum(points.values()),
         comments=comments,
         mistakes={id: v["mistake"] for id, v in record["checked"].items() if v["mistake"]},
+        overruled=overruled,
     )
 
 

@@ -1,6 +1,7 @@
 """Students' Markdown and maths as HTML that can neither run nor fetch anything."""
 
 import html
+import re
 from typing import Any
 from xml.etree import ElementTree
 
@@ -12,6 +13,14 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_MARKDOWN = 100_000
 MAX_FORMULA = 5000
+# Spaces on one side only are more likely prices: "| $5 | $6 |".
+INLINE_MATHS = re.compile(r"\$(?:[^\s$](?:[^$\n]*[^\s$])?| [^$\n]* )\$(?!\d)")
+HIDDEN_BAR = "\ue000"  # stands for | in maths, where it must not end a table's cell
+# latex2mathml lays out only one of the environments that align lines.
+ALIGNING = re.compile(
+    r"\\(begin|end)\{(?:(?:aligned|alignedat|alignat|flalign|gather|gathered|eqnarray|multline)"
+    r"\*?)\}(?:\{\d\})?"
+)
 LAYOUT_ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"),
     *("columnalign", "linethickness", "movablelimits", "minsize", "maxsize", "width"),
@@ -21,15 +30,18 @@ LAYOUT_ATTRIBUTES = {
 def render(text: str) -> Markup:
     if len(text) > MAX_MARKDOWN:
         return Markup("<pre>{}</pre>").format(text)
-    return Markup(_markdown.render(text))
+    text = INLINE_MATHS.sub(lambda maths: maths[0].replace("|", HIDDEN_BAR), text)
+    return Markup(_markdown.render(text).replace(HIDDEN_BAR, "|"))
 
 
 def _maths(latex: str, display: bool) -> str:
+    latex = latex.replace(HIDDEN_BAR, "|")
     as_typed = f"<code>{html.escape(latex)}</code>"
     # A few lines of macros can expand without end.
     if len(latex) > MAX_FORMULA or any(word in latex for word in ("\\def", "\\new", "\\renew")):
         return as_typed
     try:
+        latex = ALIGNING.sub(r"\\\1{align*}", latex)
         formula = convert_to_element(latex, display="block" if display else "inline")
         for element in formula.iter():
             element.attrib = {k: v for k, v in element.items() if k in LAYOUT_ATTRIBUTES}
@@ -41,11 +53,9 @@ def _maths(latex: str, display: bool) -> str:
 
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
     source = tokens[index].attrs["src"]
-    if source.startswith("data:image/"):
-        return f'<img alt="A picture in the answer" src="{html.escape(source)}">'
     if source.startswith("attachment:"):  # these follow the text
         return ""
-    return f"[picture not handed in: {html.escape(source)}]"
+    return f"[picture not in the notebook: {html.escape(source)}]"
 
 
 def _link_target(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:

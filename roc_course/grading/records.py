@@ -21,7 +21,10 @@ class Passage(TypedDict):
 
 
 class Record(TypedDict):
-    """`inputs`, `version` and `limits_hit` tell whether the submission must run again."""
+    """`inputs`, `version`, `limits` and `hit_limit` tell whether the submission must run again.
+
+    `superseded` holds the `inputs` of earlier versions, and `upload` is Canvas's attachment id.
+    """
 
     student: str
     platform: str
@@ -29,8 +32,12 @@ class Record(TypedDict):
     file: str
     inputs: str
     version: str
-    limits_hit: str
+    limits: tuple[float, int]
+    hit_limit: bool
+    superseded: list[str]
+    upload: int
     status: Literal["graded", "review", "unreadable"]
     notes: list[str]
     checked: dict[str, Verdict]
     written: dict[str, list[Passage]]
+    other_text: list[Passage]

@@ -1,5 +1,7 @@
 """Write everything that people read, from the folder's records and the typed marks."""
 
+from collections.abc import Sequence
+
 from roc_course.grading.folder import Folder, file_stem
 from roc_course.grading.gradebook import Gradebook
 from roc_course.grading.homework import Homework
@@ -10,14 +12,11 @@ from roc_course.grading.sheet import NAME, Sheet
 MAX_REMARKS_PRINTED = 40
 
 
-def write_reports(folder: Folder, homework: Homework, gradebook: Gradebook | None) -> list[str]:
+def write_reports(
+    folder: Folder, homework: Homework, gradebook: Gradebook | None, notices: Sequence[str] = ()
+) -> list[str]:
     """Return the lines that tell the instructor where things stand."""
     sheet, upload = folder.path / NAME, folder.path / "upload.csv"
-    remarks = [
-        f"{copy.name} is not read. Save your marks as {NAME}, in Excel format."
-        for copy in folder.path.glob("written*")
-        if copy != sheet
-    ]
     typed, sheet_remarks = Sheet(folder).merge(homework)
     everyone = []
     for record in folder.records():
@@ -27,7 +26,7 @@ def write_reports(folder: Folder, homework: Homework, gradebook: Gradebook | Non
     everyone.sort(key=lambda marks: marks.student.casefold())
     folder.write("grades.csv", grades_csv(everyone, homework), back_up=True)
 
-    remarks += sheet_remarks + [
+    remarks = [*notices, *sheet_remarks] + [
         f"{marks.student}, {marks.status}: {' '.join(marks.notes)}"
         for marks in everyone
         if marks.status != "graded"
@@ -35,12 +34,16 @@ def write_reports(folder: Folder, homework: Homework, gradebook: Gradebook | Non
     statuses = [marks.status for marks in everyone]
     counts = ", ".join(f"{statuses.count(s)} {s}" for s in ("graded", "review", "unreadable"))
     lines = [f"{folder.path / 'grades.csv'}: {counts}."]
-    if unmarked := sum(mark.points is None for mark in typed.values()):
+    written = {question.id for question in homework.written}
+    if unmarked := sum(mark.points is None for key, mark in typed.items() if key[0] in written):
         lines.append(f"{sheet}: {unmarked} to mark. Type points, save, and run this again.")
     if gradebook:
         data, count, unmatched = gradebook.filled(everyone)
         folder.write(upload.name, data, back_up=True)
-        lines.append(f"{upload}: totals for {count} of {len(gradebook.students)} students.")
+        lines.append(
+            f"{upload}: totals for {count} of {len(gradebook.students)} students, "
+            f"in the column {gradebook.title!r}."
+        )
         remarks += unmatched
     elif upload.exists():
         lines.append(f"{upload} is from an earlier run. Add --gradebook to update it.")

@@ -13,6 +13,7 @@ from roc_course.grading.kernel import Kernel, Limits, Stopped
 from roc_course.grading.launchers import Launcher
 from roc_course.grading.notebook import Cell
 from roc_course.grading.records import Verdict
+from roc_course.grading.stubs import without_answered_stubs
 
 T = TypeVar("T")
 
@@ -35,7 +36,8 @@ class Run:
     def __init__(
         self, cells: list[Cell], homework: Homework, seed: int, launcher: Launcher, limits: Limits
     ) -> None:
-        self.cells, self.homework, self.seed = cells, homework, seed
+        self.cells = without_answered_stubs(cells, homework)
+        self.homework, self.seed = homework, seed
         self.launcher, self.limits = launcher, limits
         self.notes: list[str] = []
         self.doubtful = self.hit_limit = False
@@ -87,6 +89,7 @@ class Run:
                 return
             spare = [cell for cell in spare if cell not in queue]
             self.notes += [_why_run(cell) for cell in queue]
+            self.doubtful |= not all(cell.is_code for cell in queue)
             queue += [known[number] for number in self._lacking]
 
     def _open_questions(self) -> list[Question]:
@@ -100,7 +103,7 @@ class Run:
         self._lacking.pop(cell.number, None)
         self._stopped -= cell.defines
         try:
-            reply = self._in_kernel(lambda kernel: kernel.execute(cell.source, self._deadly()))
+            reply = self._in_kernel(lambda kernel: kernel.execute(cell.code, self._deadly()))
         except Stopped as why:
             self._problems[cell.number] = f"{_label(cell)} {why}."
         else:
@@ -117,7 +120,7 @@ class Run:
             problem = "asked for input(), which nobody can type during marking"
         else:
             message = re.sub(r"\(\d+\.py, line", "(line", message[:200])
-            problem = f"stopped with {kind[:50]}: {message}".rstrip(": .")
+            problem = f"failed with {kind[:50]}: {message}".rstrip(": .")
         self.doubtful |= bool(ERRORS_OF_CIRCUMSTANCE.match(kind))
         if name := UNDEFINED.search(message):
             self._lacking[cell.number] = name[1]
@@ -161,7 +164,7 @@ class Run:
         for position, cell in enumerate(self._history):
             self._require_time()
             with suppress(Stopped):
-                self._kernel.execute(cell.source, self._deadly())
+                self._kernel.execute(cell.code, self._deadly())
             if not self._kernel.alive:
                 del self._history[position]
                 return

@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from roc_course import CourseError
+from roc_course.grading.folder import OUTPUTS
 from roc_course.grading.homework import Homework
 from roc_course.grading.notebook import printable
 
@@ -25,7 +26,8 @@ MAX_FILES_PER_STUDENT = 10
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
 CANVAS = re.compile(
     r"(?!hw\d|homework)(?:(?P<name>[\w\x80-\U0010ffff]*?)_)??(?P<late>LATE_)?"
-    r"(?P<id>anon_[^\W_]+|(?<=_)[1-9]\d*)_(?:(?P<upload>[1-9]\d*)_.+|text\.html|link\.html)"
+    r"(?P<id>anon_[^\W_]+|(?<=_)[1-9]\d*)_(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html"
+    r"|email\.ipynb)"
 )
 # Outside Canvas and Moodle, other kinds of file are taken not to be anybody's homework.
 HANDED_IN = {".ipynb", ".pdf", ".html", ".docx", ".zip", ".py", ".json", ".txt"}
@@ -45,21 +47,20 @@ Opener = Callable[[], IO[bytes]]
 
 @dataclass
 class Submission:
-    """One student's files, not yet read."""
+    """One student's files, not yet read. If `nameless`, their names do not say whose they are."""
 
     student: str
     platform: str = ""
     platform_id: str = ""
     late: bool = False
+    nameless: bool = False
     openers: list[tuple[str, Opener]] = field(default_factory=list)
 
     def read(self) -> list[File]:
         """The files, notebooks first and the latest upload foremost."""
 
         def rank(entry: tuple[str, Opener]) -> tuple[bool, int, str]:
-            canvas = CANVAS.fullmatch(PurePosixPath(entry[0]).name)
-            upload = int(canvas["upload"] or 0) if canvas else 0
-            return not entry[0].lower().endswith(".ipynb"), -upload, entry[0]
+            return not entry[0].lower().endswith(".ipynb"), -_upload(entry[0]), entry[0]
 
         return [_read(*entry) for entry in sorted(self.openers, key=rank)[:MAX_FILES_PER_STUDENT]]
 
@@ -70,6 +71,16 @@ def fingerprint(files: list[File]) -> str:
     for file in files:
         digest.update(PurePosixPath(file.name).name.encode() + hashlib.sha256(file.data).digest())
     return digest.hexdigest()
+
+
+def latest_upload(files: list[File]) -> int:
+    """The highest of Canvas's attachment ids, which rise with time. Other files have 0."""
+    return max(_upload(file.name) for file in files)
+
+
+def _upload(name: str) -> int:
+    canvas = not MOODLE.search(name) and CANVAS.fullmatch(PurePosixPath(name).name)
+    return int(canvas["upload"] or 0) if canvas else 0
 
 
 @contextmanager
@@ -112,15 +123,31 @@ def open_submissions(
 def _by_student(
     source: Path, entries: Iterator[tuple[str, Opener]], homework: Homework
 ) -> list[Submission]:
+    files = list(islice(entries, MAX_FILES + 1))
+    if len(files) > MAX_FILES:
+        raise CourseError(f"{source} holds more than {MAX_FILES:,} files.")
+    from_grading = tuple(
+        name.removesuffix("state/folder.json") + output
+        for name, _ in files
+        if f"/{name}".endswith("/state/folder.json")
+        for output in (*OUTPUTS, "state/", "backups/")
+    )
     students: dict[str, Submission] = {}
-    for name, opener in islice(entries, MAX_FILES):
+    for name, opener in files:
+        if name.startswith(from_grading):
+            continue
         name = " ".join(unicodedata.normalize("NFC", printable(name)).split())
         if found := _owner(PurePosixPath(name), homework):
             students.setdefault(found.student, found).openers.append((name, opener))
-    if next(entries, None):
-        raise CourseError(f"{source} holds more than {MAX_FILES:,} files.")
     if not students:
         raise CourseError(f"{source} holds no submissions.")
+    names = [name for one in students.values() for name, _ in one.openers]
+    if all(name.lower().endswith(".zip") for name in names) and not any(
+        one.platform for one in students.values()
+    ):
+        raise CourseError(
+            f"{source} holds no notebook, but a zip ({names[0]!r}). Give that zip, or unpack it."
+        )
     return [students[student] for student in sorted(students)]
 
 
@@ -139,9 +166,10 @@ def _owner(path: PurePosixPath, homework: Homework) -> Submission | None:
         return None
     # A file that still has the homework's own name says nothing of its owner: its folder does.
     own_name = rf"({homework.name}|{Path(homework.file_name).stem})( ?\(\d+\)|-Copy\d+)?"
-    if path.parent.name and re.fullmatch(own_name, path.stem, re.IGNORECASE):
+    has_own_name = bool(re.fullmatch(own_name, path.stem, re.IGNORECASE))
+    if path.parent.name and has_own_name:
         return Submission(str(path.parent)[-200:].strip())
-    return Submission(str(path.with_suffix(""))[-200:].strip())
+    return Submission(str(path.with_suffix(""))[-200:].strip(), nameless=has_own_name)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

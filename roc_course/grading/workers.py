@@ -12,42 +12,43 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from roc_course import CourseError
-from roc_course.grading.folder import Folder
 from roc_course.grading.launchers import Launcher, kill_tree
 from roc_course.grading.marking import Marker
 from roc_course.grading.records import Record
 from roc_course.grading.submissions import File, Submission
+from roc_course.grading.versions import Versions
 
-_marker: Marker
 _launcher: Launcher
 
 
 def mark_all(
-    submissions: list[Submission], folder: Folder, marker: Marker, launcher: Launcher, jobs: int
-) -> int:
-    """Bring the folder's records up to date, and return how many submissions that took."""
+    submissions: list[Submission], versions: Versions, marker: Marker, launcher: Launcher, jobs: int
+) -> None:
+    """Bring the folder's records up to date."""
     # Processes, not threads: a checker redirects the output of the whole process.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (marker, launcher))
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (launcher,))
     progress = tqdm(total=len(submissions), unit=" submissions", disable=None, leave=False)
     running: set[Future[Record]] = set()
-    count = 0
 
     def store(futures: Iterable[Future[Record]]) -> None:
         for future in futures:
-            folder.save_record(future.result())
+            versions.store(future.result())
             running.remove(future)
             progress.update()
 
     with pool, progress:
         try:
             for submission in submissions:
-                files, earlier = submission.read(), folder.record(submission.student)
-                if earlier and marker.is_current(earlier, files):
+                files = submission.read()
+                earlier = versions.earlier(submission, files)
+                if earlier and (
+                    marker.is_current(earlier, files) or versions.is_outdated(files, earlier)
+                ):
                     progress.update()
                     continue
-                running.add(pool.submit(_mark, replace(submission, openers=[]), files))
-                count += 1
+                own = marker.after(earlier) if earlier else marker
+                running.add(pool.submit(_mark, own, replace(submission, openers=[]), files))
                 if len(running) > jobs:  # reading no further ahead keeps memory flat
                     store(wait(running, return_when=FIRST_COMPLETED).done)
             store(as_completed(running))
@@ -61,12 +62,11 @@ def mark_all(
                     "Run the command again, with fewer --jobs, to carry on."
                 ) from None
             raise
-    return count
 
 
-def _start_worker(marker: Marker, launcher: Launcher) -> None:
-    global _marker, _launcher
-    _marker, _launcher = marker, launcher
+def _start_worker(launcher: Launcher) -> None:
+    global _launcher
+    _launcher = launcher
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -78,5 +78,5 @@ def _end_with_parent() -> None:
     kill_tree(os.getpid())
 
 
-def _mark(submission: Submission, files: list[File]) -> Record:
-    return _marker.mark(submission, files, _launcher)
+def _mark(marker: Marker, submission: Submission, files: list[File]) -> Record:
+    return marker.mark(submission, files, _launcher)

@@ -98,11 +98,15 @@ def record(student, text="An answer.", platform="", id="", **changes):
         "file": f"{student}.ipynb",
         "inputs": "",
         "version": HW.version,
-        "limits_hit": "",
+        "limits": [30, 2000],
+        "hit_limit": False,
+        "superseded": [],
+        "upload": 0,
         "status": "graded",
         "notes": [],
         "checked": {question.id: right for question in HW.checked},
         "written": {question.id: passages for question in HW.written},
+        "other_text": [],
         **changes,
     }
 
@@ -114,17 +118,17 @@ def folder_of(path, *records):
     return folder
 
 
-def sheet_rows(book):
+def sheet_rows(book, tab="written"):
     """The sheet's cells, by question and student and then by heading."""
-    heading, *rows = book["written"].iter_rows()
+    heading, *rows = book[tab].iter_rows()
     named = [{h.value: cell for h, cell in zip(heading, row, strict=True)} for row in rows]
     return {(row["question"].value, row["student"].value): row for row in named}
 
 
-def type_in(out, student, question=None, **values):
+def type_in(out, student, question=None, tab="written", **values):
     """Type into one of a student's rows, or into all of them."""
     book = openpyxl.load_workbook(out / "written.xlsx")
-    for (id, name), row in sheet_rows(book).items():
+    for (id, name), row in sheet_rows(book, tab).items():
         if name == student and (question is None or id == question.id):
             for column, value in values.items():
                 row[column].value = value

@@ -24,6 +24,8 @@ from tests.grading.classroom import (
 )
 
 LAST = HW.checked[-1]
+RIGHT = solved().solution(LAST)
+STUB = "".join(Draft(HW).cell(LAST)["source"])
 ALL = [question.id for question in HW.checked]
 
 
@@ -80,9 +82,25 @@ def own_name(draft):
 
 
 def rely_on_verdicts(draft):
-    verdicts = f"assert lib.check('{FUNCTION.id}', {FUNCTION.name}).passed\n"
-    verdicts += f"assert not lib.check('{LAST.id}', 'wrong')\n"
-    draft.answer(LAST, verdicts + draft.solution(LAST))
+    verdicts = f"lib.check('{FUNCTION.id}', {FUNCTION.name}).passed"
+    verdicts += f" and not lib.check('{LAST.id}', 'wrong')"
+    draft.answer(LAST, f"{draft.solution(LAST)}\n{LAST.name} = {LAST.name} if {verdicts} else 0")
+
+
+def beside_the_stub(source, kind, offset):
+    draft = last_answer(STUB)
+    draft.cells.insert(draft.cells.index(draft.cell(LAST)) + offset, new_cell(source, kind))
+    return draft
+
+
+def above_an_answer(line):
+    return last_answer(f"{line}\n{RIGHT}")
+
+
+def among_imports(line):
+    """The last answer needs an import that comes after this line."""
+    draft = last_answer(f"{RIGHT}\n{LAST.name} = functools.partial({LAST.name})")
+    return inserting(f"{line}\nimport functools", draft=draft)
 
 
 def ask_about_a_crashing_answer(draft):
@@ -155,6 +173,25 @@ ACCIDENTS = {
     "input": (inserting("name = input('Name?')"), [], "asked for input()"),
     "magics": (inserting("%matplotlib inline", "%pip install seaborn", "!echo hello"), [], ""),
     "missing module": (last_answer(f"import absent\n{LAST.name} = 1"), [LAST.id], "absent"),
+    "missing module among imports": (among_imports("import absent\nabsent.set()"), [], "absent"),
+    "widget backend": (among_imports("%matplotlib widget"), [], ""),
+    "window backend": (among_imports("%matplotlib qt"), [], ""),
+    "help": (above_an_answer("help(lib.roc), copyright, quit"), [], ""),
+    "failed line above an answer": (above_an_answer("open('/absent/x')"), [], "FileNotFound"),
+    "answer above the stub": (beside_the_stub(RIGHT, "code", 0), [], ""),
+    "answer above the stub in its cell": (last_answer(f"{RIGHT}\n\n{STUB}"), [], ""),
+    "text cell beside the stub": (beside_the_stub(RIGHT, "markdown", 1), [], "was run as code"),
+    "fenced code beside the stub": (
+        beside_the_stub(f"My answer:\n```python\n{RIGHT}\n```", "markdown", 1),
+        [],
+        "was run as code",
+    ),
+    "prose and code beside the stub": (
+        beside_the_stub(f"This is my answer.\n{RIGHT}", "markdown", 1),
+        [LAST.id],
+        "SyntaxError",
+    ),
+    "stub left alone": (last_answer(STUB), [LAST.id], "Not answered."),
     "builtins shadowed": (inserting("open = 3\nprint = 3\njson = 3\nexec = 3"), [], ""),
     "numpy warning": (function_doing("np.log(np.zeros(1)); print('hello')"), [], ""),
     "print for return": (function_body("print(1)"), [FUNCTION.id], "Use return"),
@@ -186,7 +223,7 @@ ACCIDENTS = {
     "blank": (Draft(HW), ALL, "may be the blank copy"),
     "学生 Ωμέγα طالب": (solved(), [], ""),
 }
-NEEDS_REVIEW = {"endless answer", "missing module", "blank"}
+NEEDS_REVIEW = {"endless answer", "missing module", "blank", "prose and code beside the stub"}
 NEEDS_REVIEW |= {name for name in ACCIDENTS if name.startswith("crash in an answer")}
 UNREADABLE = {
     "corrupt.ipynb": (solved().to_bytes()[:900], "is damaged"),
@@ -202,6 +239,8 @@ OTHERS = {
     "twice_7_71_hw1-1.ipynb": Draft(HW),
     "withpdf_LATE_8_80_hw1.pdf": b"%PDF-1.7",
     "withpdf_LATE_8_81_hw1.ipynb": solved(),
+    "photo_9_90_hw1.ipynb": Draft(HW).solve(HW.checked),
+    "photo_9_91_proof.jpg": b"\xff\xd8\xff\xe0",
     "__MACOSX/._none.ipynb": b"\0",
     ".ipynb_checkpoints/none-checkpoint.ipynb": Draft(HW),
 }
@@ -246,5 +285,16 @@ def test_a_pdf_beside_the_notebook_does_no_harm(out):
     assert "late" in row["notes"]
 
 
+def test_a_photo_beside_an_empty_written_answer_needs_a_look(out):
+    row = grades(out)["photo (9)"]
+    assert (row["status"], lost(row)) == ("review", [])
+    assert "proof.jpg is a picture" in row["notes"] and "damaged" not in row["notes"]
+
+
+@pytest.mark.parametrize("name", ["help", "widget backend", "window backend"])
+def test_what_works_in_jupyter_is_no_error_here(out, name):
+    assert grades(out)[name]["notes"] == ""
+
+
 def test_clutter_is_nobodys_submission(out):
-    assert len(grades(out)) == len(ACCIDENTS) + len(UNREADABLE) + 2
+    assert len(grades(out)) == len(ACCIDENTS) + len(UNREADABLE) + 3

@@ -37,6 +37,7 @@ def test_the_example_from_download_to_upload(tmp_path):
     source, out = tmp_path / "submissions.zip", tmp_path / "graded"
     options = ["--gradebook", tmp_path / "gradebook.csv"]
     said = grade(source, out, *options)
+    assert "in the column 'Homework 1 (701)'" in said
     assert "7 marked now" in said and "Student 08: in the gradebook" in said
     rows = list(grades(out).values())
     assert [row["status"] for row in rows] == [*["graded"] * 5, "review", "unreadable"]
@@ -103,6 +104,16 @@ def test_a_longer_timeout_reruns_only_those_who_hit_the_limit(tmp_path):
     assert lost(grades(tmp_path / "out")["slow"]) == []
 
 
+def test_a_shorter_timeout_takes_no_marks_away(tmp_path):
+    last = HW.checked[-1]
+    slow = solved().answer(last, f"import time; time.sleep(2)\n{solved().solution(last)}")
+    source = write_zip(tmp_path / "class.zip", {"a.ipynb": inserting("while 1: 0", draft=slow)})
+    grade(source, tmp_path / "out", "--timeout", 4)
+    assert "0 marked now" in grade(source, tmp_path / "out", "--timeout", 1)
+    assert "1 marked now" in grade(source, tmp_path / "out", "--timeout", 1, "--memory", 2100)
+    assert lost(grades(tmp_path / "out")["a"]) == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -115,6 +126,9 @@ def test_a_longer_timeout_reruns_only_those_who_hit_the_limit(tmp_path):
         ("hw2 class.zip --out used", "holds the marks of hw1"),
         ("hw1 class.zip --out future", "later release"),
         ("hw1 class.zip --out foreign", "not a grading folder"),
+        ("hw1 class.zip --out broken.zip", "broken.zip is a file"),
+        ("hw1 class.zip --out out --gradebook absent.csv", "no gradebook file at absent.csv"),
+        ("hw1 nested.zip --out out", "Give that zip, or unpack it"),
         ("hw1 class.zip --out out --timeout 0", "at least 1"),
         ("hw1 class.zip --out out --gradebook class.zip", "Save it as CSV"),
     ],
@@ -123,6 +137,7 @@ def test_bad_input_is_refused_with_its_cause(tmp_path, monkeypatch, capsys, argu
     monkeypatch.chdir(tmp_path)
     write_zip(tmp_path / "class.zip", {"1.ipynb": b""})
     (tmp_path / "broken.zip").write_bytes((tmp_path / "class.zip").read_bytes()[:30])
+    write_zip(tmp_path / "nested.zip", {"class.zip": (tmp_path / "class.zip").read_bytes()})
     (tmp_path / "empty").mkdir()
     (tmp_path / "foreign").mkdir()
     (tmp_path / "foreign/grades.csv").write_text("mine")

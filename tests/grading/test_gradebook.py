@@ -97,6 +97,27 @@ def test_unmatched_students_and_replaced_marks_are_listed(tmp_path):
         assert words in remarks
 
 
+@pytest.mark.parametrize("title", ["hw1", "HW 01", HW.blank[0].first_line.lstrip("# ")])
+def test_a_title_that_is_plainly_this_homework(tmp_path, title):
+    before, after = (
+        saved([["Student", "ID", "HW1 peer review (1)", f"{title} (2)"], ["A", "11", "", mark]])
+        for mark in ("", "3")
+    )
+    assert fill(tmp_path, before, [marks("11", 3)])[0] == after
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_accents_are_read_in_titles_and_names(tmp_path, encoding):
+    before, after = (saved(canvas("", mark, title="Übung 1 (70)"), encoding) for mark in ("", "3"))
+    filled, remarks = fill(tmp_path, before, [marks("12", 3)], "Übung 1")
+    assert (filled, remarks) == (after, "Élève, 01: in the gradebook, but has no submission.")
+
+
+def test_a_section_number_does_not_set_the_decimal_sign(tmp_path):
+    before = b"Student;ID;Section;Homework 1 (70)\nA;11;1.1;"
+    assert fill(tmp_path, before, [marks("11", 17.5)])[0] == before + b"17,5"
+
+
 def test_another_maximum_and_another_title_on_request(tmp_path):
     book = {"most": "200", "title": "Coin flips (70)"}
     everyone = [marks("11", HW.points / 4)]
@@ -111,7 +132,10 @@ def test_another_maximum_and_another_title_on_request(tmp_path):
         (saved(moodle(most="200")), "out of 200.*--scale"),
         (saved(moodle(most="Fail\nPass")), "marked in points"),
         (saved(canvas(title="Homework 11 (70)")), "no column.*--column.*Homework 11"),
-        (saved([["Student", "ID", "hw1 (1)", "HW 1 redo (2)"]]), "several columns"),
+        (saved([["Student", "ID", "hw1 (1)", "HW 1 (2)"]]), "several columns"),
+        (saved(canvas(title="HW1 peer review (70)")), "no column.*--column.*peer review"),
+        (saved(canvas(title="Quiz on homework 1 (70)")), "no column.*--column"),
+        (saved(canvas(most="100")).replace(b"Points Possible", b"Punkte"), "out of 100"),
         (saved([*canvas(), ["Student 03", "13"]]), "too few columns.*Student 03"),
         (saved(canvas(), encoding="utf-16"), "UTF-16"),
         (b"name,mark\na,1\n", "neither a Canvas"),

@@ -42,6 +42,26 @@ def test_maths_becomes_mathml():
     assert "<mfrac>" in shown and "λ" in shown and "&lt;" in shown and "<msup>" in shown
 
 
+@pytest.mark.parametrize("name", ["aligned", "align*", "gathered", "eqnarray*", "split"])
+def test_aligned_lines_become_rows(name):
+    shown = render(rf"So $$\begin{{{name}}}a&=b\\&=c\end{{{name}}}$$")
+    assert shown.count("<mtr>") == 2 and "&amp;" not in shown
+
+
+@pytest.mark.parametrize(
+    "row", ["$P(f|y)$ | kept", "$ |x| $ | kept", "$5 | $6 kept", "$a$|$b$ kept"]
+)
+def test_only_a_bar_outside_maths_ends_a_table_cell(row):
+    first, second = render(f"| a | b |\n|-|-|\n| {row} |").split("<td>")[1:]
+    assert "kept" in second and first.count("|") == row.count("|") - 1
+
+
+def test_other_text_is_on_the_page(tmp_path):
+    stray = [{"text": "A stray proof", "is_code": False, "pictures": []}]
+    write_reports(folder_of(tmp_path, record("Student 01", other_text=stray)), HW, None)
+    assert "A stray proof" in page(tmp_path, "Student 01").partition("Other text")[2]
+
+
 def test_every_field_of_a_record_is_escaped(tmp_path):
     wrong = {"status": "not yet", "detail": TAG, "mistake": TAG, "code": TAG}
     passage = {"text": TAG, "is_code": True, "pictures": [f"data:image/png;base64,{TAG}"]}

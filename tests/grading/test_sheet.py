@@ -1,17 +1,22 @@
 """Typed points and comments survive whatever happens to the sheet."""
 
 import datetime
+import re
 import shutil
 import subprocess
+from urllib.parse import unquote
 
 import openpyxl
 import pytest
 
 from roc_course import CourseError
+from roc_course.grading.folder import file_stem
+from roc_course.grading.gradebook import Gradebook
 from roc_course.grading.reports import write_reports
 from tests.grading.classroom import (
     ESSAY,
     FULL,
+    FUNCTION,
     HW,
     folder_of,
     grades,
@@ -154,7 +159,7 @@ def test_two_rows_that_disagree_give_no_mark(out):
     assert points(out) == ["", "1", "2"]
 
 
-def test_an_unreadable_resubmission_keeps_the_typed_marks(out):
+def test_typed_marks_outlast_an_unreadable_record(out):
     good = folder_of(out).record("Élève 03")
     rerun(out, record("Élève 03", status="unreadable", checked={}, written={}))
     assert points(out)[2] == ""
@@ -172,6 +177,93 @@ def test_a_sheet_that_cannot_be_read_is_left_alone(out):
     with pytest.raises(CourseError, match="cannot be read"):
         rerun(out)
     assert (out / "written.xlsx").read_text() == "question,student"
+
+
+def reverse_column(out, heading):
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    cells = [sheet_rows(book)[ESSAY.id, name][heading] for name in ("007", "Élève 03")]
+    cells[0].value, cells[1].value = cells[1].value, cells[0].value
+    for cell in cells:
+        cell.data_type = "s" if isinstance(cell.value, str) else "n"
+    book.save(out / "written.xlsx")
+
+
+def test_points_that_changed_are_listed_once(out):
+    rerun(out)
+    reverse_column(out, "points")
+    said = rerun(out)
+    assert f"007, {ESSAY.id}: the points changed from 0 to 2." in said
+    assert f"Élève 03, {ESSAY.id}: the points changed from 2 to 0." in said
+    assert "To look at" not in rerun(out)
+
+
+@pytest.mark.parametrize("heading", ["student", "answer", "version"])
+def test_a_row_with_anothers_answer_counts_for_nobody_until_it_is_mended(out, heading):
+    type_in(out, "007", ESSAY, comment="Private")
+    reverse_column(out, heading)
+    assert re.search(f"labelled (007|Élève 03), {ESSAY.id}, but holds the answer of", rerun(out))
+    assert points(out) == ["", "1", ""]
+    assert "Private" not in page(out, "Élève 03")
+    reverse_column(out, heading)
+    assert "To look at" not in rerun(out)
+    assert points(out) == ["0", "1", "2"] and "Private" in page(out, "007")
+
+
+def test_unmarked_rows_are_put_right_with_their_links(tmp_path):
+    rerun(tmp_path, *(record(name, f"by {name}") for name in STUDENTS))
+    reverse_column(tmp_path, "student")
+    assert "To look at" not in rerun(tmp_path)
+    for (_, name), row in sheet_rows(openpyxl.load_workbook(tmp_path / "written.xlsx")).items():
+        assert row["answer"].value == f"by {name}"
+        assert unquote(row["page"].hyperlink.target) == f"feedback/{file_stem(name)}.html"
+
+
+def crashed(status="not yet", code="slow()"):
+    one = record("Student 04", platform="Canvas", id="4", status="review")
+    one["checked"][FUNCTION.id] = {"status": status, "detail": "", "mistake": "", "code": code}
+    return one
+
+
+@pytest.mark.parametrize("status", ["not yet", "not run"])
+def test_an_overruled_question_lasts_and_reaches_every_report(tmp_path, status):
+    out, book = tmp_path / "out", tmp_path / "book.csv"
+    book.write_text("Student,ID,HW 1 (7)\nStudent 04,4,")
+    rerun(out, crashed(status))
+    type_in(out, "Student 04", points=1)
+    type_in(out, "Student 04", FUNCTION, "overrule", points=0.5, comment="Nearly.")
+    rerun(out)
+    (out / "written.xlsx").unlink()
+    write_reports(folder_of(out), HW, Gradebook(book, HW, None, False))
+    total = f"{FULL - FUNCTION.points + 0.5 + len(HW.written):g}"
+    row = grades(out)["Student 04"]
+    assert (row[FUNCTION.id], row["total"]) == ("0.5", total)
+    assert (out / "upload.csv").read_text().endswith(f"4,{total}")
+    assert "Nearly." in page(out, "Student 04") and f"Total: {total}" in page(out, "Student 04")
+
+    assert "the answer changed after it was marked" in rerun(out, crashed(code="other()"))
+    assert grades(out)["Student 04"]["total"] == ""
+    type_in(out, "Student 04", FUNCTION, "overrule", points=None)
+    rerun(out)
+    assert grades(out)["Student 04"][FUNCTION.id] == "0"
+
+
+@pytest.mark.parametrize(
+    ("student", "typed", "counts", "said"),
+    [("007", 0, "0", ""), ("007", 99, "", "not a number from 0"), ("7", 0, "2", "do not count")],
+)
+def test_an_overrule_typed_in_a_new_row(out, student, typed, counts, said):
+    book = openpyxl.load_workbook(out / "written.xlsx")
+    book["overrule"].append([FUNCTION.id, student, None, typed])
+    book.save(out / "written.xlsx")
+    for _ in range(2):
+        assert said in rerun(out)
+        assert grades(out)["007"][FUNCTION.id] == counts
+
+
+@pytest.mark.parametrize("lock", [".~lock.written.xlsx#", "~$written.xlsx"])
+def test_an_open_sheet_is_pointed_out(out, lock):
+    (out / lock).touch()
+    assert "open in a spreadsheet program" in rerun(out)
 
 
 def test_a_copy_in_another_format_is_pointed_out(out):

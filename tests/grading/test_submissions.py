@@ -1,4 +1,4 @@
-"""Whose file is whose, and which cells are their written answers."""
+"""Whose file is whose."""
 
 import re
 import unicodedata
@@ -9,11 +9,8 @@ from hypothesis import strategies as st
 
 from roc_course import CourseError
 from roc_course.grading import submissions
-from roc_course.grading.example import Draft
 from roc_course.grading.folder import file_stem
-from roc_course.grading.notebook import read_cells
-from roc_course.grading.written import written_answers
-from tests.grading.classroom import ESSAY, HW, new_cell, without_metadata, write_zip
+from tests.grading.classroom import HW, write_zip
 
 
 def owners(source):
@@ -27,6 +24,8 @@ def owners(source):
         ("student01_123_456_hw1.ipynb", ("student01 (123)", "Canvas", "123")),
         ("student01_LATE_123_456_hw_1_2_3.ipynb", ("student01 (123)", "Canvas", "123")),
         ("download/学生_123_456_hw1 (1).ipynb", ("学生 (123)", "Canvas", "123")),
+        ("student01_123_email.ipynb", ("student01 (123)", "Canvas", "123")),
+        ("Student 01_77_assignsubmission_email.ipynb", ("Student 01 (77)", "Moodle", "77")),
         ("student01_123_text.html", ("student01 (123)", "Canvas", "123")),
         ("LATE_anon_a1B2c_456_hw1.ipynb", ("anon_a1B2c", "Canvas", "anon_a1B2c")),
         ("anon_12345_456_7_hw1.ipynb", ("anon_12345", "Canvas", "anon_12345")),
@@ -62,6 +61,13 @@ def test_the_grading_folder_may_hold_the_submissions_or_lie_among_them(tmp_path,
         assert [one.student for one in found] == ["1"]
 
 
+@pytest.mark.parametrize("inside", ["", "old/graded/"])
+def test_an_earlier_grading_folder_holds_no_students(tmp_path, inside):
+    left = ["state/folder.json", "state/students/1.json", "feedback/1.html", "summary.html"]
+    files = dict.fromkeys(["1.ipynb", *(inside + name for name in left)], b"")
+    assert owners(write_zip(tmp_path / "class.zip", files)) == [("1", "", "")]
+
+
 def test_a_link_in_a_folder_is_not_followed(tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "answers").write_text("secret")
@@ -83,50 +89,3 @@ def test_no_name_leads_out_of_the_folder(student):
     assert re.fullmatch(r"\w[\w-]*", file_stem(student))
     assert len(file_stem(student).encode()) < 240
     assert file_stem(f"{student}a").casefold() != file_stem(f"{student}A").casefold()
-
-
-def texts(draft):
-    found = written_answers(read_cells(draft.to_bytes()), HW)
-    return {id: [passage["text"] for passage in passages] for id, passages in found.items()}
-
-
-def adding(*cells):
-    draft = Draft(HW)
-    position = draft.cells.index(draft.cell(ESSAY)) + 1
-    draft.cells[position:position] = cells
-    return draft
-
-
-@pytest.mark.parametrize("strip", [lambda draft: draft, without_metadata])
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        (f"**Answer to {ESSAY.id}**\n\n*Mine*", ["*Mine*"]),
-        (f"**Answer to {ESSAY.id}**\n\n*Write your answer here.*\nMine", ["Mine"]),
-        (f"Answer to {ESSAY.id}: Mine", ["Mine"]),
-        ("Mine, with the heading deleted", ["Mine, with the heading deleted"]),
-    ],
-)
-def test_a_written_answer_is_found(strip, source, expected):
-    nothing = {question.id: [] for question in HW.written}
-    assert texts(strip(Draft(HW).answer(ESSAY, source))) == nothing | {ESSAY.id: expected}
-
-
-@pytest.mark.parametrize("strip", [lambda draft: draft, without_metadata])
-def test_added_cells_and_pictures_belong_to_the_answer(strip):
-    pasted = {"a.png": {"image/png": "AAAA"}}
-    draft = strip(adding(new_cell("More", "markdown", attachments=pasted), new_cell("1 + 1")))
-    assert written_answers(read_cells(draft.to_bytes()), HW)[ESSAY.id] == [
-        {"text": "More", "is_code": False, "pictures": ["data:image/png;base64,AAAA"]},
-        {"text": "1 + 1", "is_code": True, "pictures": []},
-    ]
-
-
-def test_an_answer_typed_into_the_prompt_or_moved_is_found():
-    draft = Draft(HW)
-    prompt = draft.cell(ESSAY, "prompt")
-    prompt["source"] = "".join(prompt["source"]) + "\n\nIn the prompt"
-    moved = draft.answer(ESSAY, f"**Answer to {ESSAY.id}**\nMoved").cell(ESSAY)
-    draft.cells.remove(moved)
-    draft.cells.insert(0, moved)
-    assert texts(draft)[ESSAY.id] == ["Moved", "In the prompt"]
