@@ -24,6 +24,7 @@ def cost(y: ArrayLike, probabilities: ArrayLike, *, positive: object = None) -> 
     (tangent,) = roc_ax.plot([], [], color=plots.INK, linestyle="-", linewidth=1.3)
     (costs,) = cost_ax.plot([], [], drawstyle="steps-post")
     rule = plots.threshold_line(cost_ax, 0)
+    rule.set_ydata([0.12, 1])  # clear of the legend
     markers = plots.point(roc_ax, 0, 0), plots.point(cost_ax, 0, 0)
     cost_ax.axhline(1, color=plots.GREY, linestyle=":", linewidth=1)
     cost_ax.legend([rule, markers[1]], ["1/(1+c)", "cheapest"], loc="lower right", ncols=2)

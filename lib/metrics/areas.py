@@ -1,10 +1,17 @@
 """One-number summaries of a curve."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.metrics.curves import roc, run_starts
 from lib.metrics.inputs import labelled_scores, share
+
+T = TypeVar("T")
+WORTH_A_THREAD = 100_000
 
 
 def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
@@ -12,17 +19,21 @@ def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: object = None) -> floa
     positives, negatives = sorted_classes(*labelled_scores(y, positive, scores=scores))
     half_points = 2 * len(positives) * len(negatives)
     # The searches take most of the time, so search for the smaller class.
-    if len(positives) <= len(negatives):
-        return int(half_points_won(positives, negatives).sum()) / half_points
-    return (half_points - int(half_points_won(negatives, positives).sum())) / half_points
+    fewer, more = sorted([positives, negatives], key=len)
+    halves = fewer[: len(fewer) // 2], fewer[len(fewer) // 2 :]
+    won = sum(_for_both(lambda half: int(half_points_won(half, more).sum()), *halves))
+    return (won if fewer is positives else half_points - won) / half_points
 
 
 def sorted_classes(is_positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The positives' scores and the negatives', each from low to high."""
-    positives, negatives = scores.compress(is_positive), scores.compress(~is_positive)
-    positives.sort()
-    negatives.sort()
-    return positives, negatives
+
+    def sorted_class(rows: np.ndarray) -> np.ndarray:
+        values = scores.compress(rows)
+        values.sort()
+        return values
+
+    return _for_both(sorted_class, is_positive, ~is_positive)
 
 
 def half_points_won(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
@@ -58,3 +69,12 @@ def average_precision(y: ArrayLike, scores: ArrayLike, *, positive: object = Non
     fp = len(negatives) - negatives.searchsorted(positives[starts])
     gained = np.diff(starts, append=len(positives))
     return float((gained * tp / (tp + fp)).sum() / len(positives))
+
+
+def _for_both(job: Callable[[np.ndarray], T], first: np.ndarray, second: np.ndarray) -> tuple[T, T]:
+    """The job's result for each array, on two cores if they are long."""
+    if len(first) < WORTH_A_THREAD:
+        return job(first), job(second)
+    with ThreadPoolExecutor(1) as helper:
+        pending, finished = helper.submit(job, first), job(second)
+        return pending.result(), finished

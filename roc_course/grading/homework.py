@@ -65,6 +65,8 @@ class Homework:
 def load_homework(name: str) -> Homework:
     """The homework called `name`, such as "hw1"."""
     solutions = {path.stem.split("_")[0]: path for path in COURSE.glob("solutions/hw*.ipynb")}
+    if not solutions:
+        raise CourseError("this is a student's copy, with no solutions. Grade from a clone.")
     if name not in solutions:
         choices = ", ".join(sorted(solutions))
         raise CourseError(f"no homework is called {name!r}. Choose from {choices}.")
