@@ -57,6 +57,9 @@ def build(source: Path) -> dict[Path, NotebookNode]:
         notebook = nbformat.read(source, as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
         raise CourseError(f"{source.name} is not a notebook: {error}") from None
+    for cell in notebook.cells:  # the grader goes by ids, which JupyterLab cannot edit
+        if name := cell.metadata.get("nbgrader", {}).get("grade_id"):
+            cell.id = name
     built = {source: executed(notebook, source)}
     if source.parent.name == "solutions":
         from roc_course.homework import student_version  # needs nbgrader

@@ -35,5 +35,21 @@ def solution_files() -> list[str]:
     return _existing([name.replace("homework/", "solutions/") for name in homework])
 
 
+def copy_if_new(source: Path, target: Path) -> bool:
+    """Copy unless `target` exists, and say which happened."""
+    content = source.read_bytes()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        target.write_bytes(content)
+    except BaseException:
+        target.unlink()  # the next run would keep half a file as the reader's work
+        raise
+    return True
+
+
 def _existing(names: list[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if (COURSE / name).is_file()]

@@ -1,10 +1,14 @@
 """Make the students' copy of a homework from its solutions, with nbgrader's preprocessors."""
 
-import copy
+from __future__ import annotations
 
-from nbformat import NotebookNode
+import copy
+from typing import TYPE_CHECKING
 
 from roc_course import CourseError
+
+if TYPE_CHECKING:  # slow to import, and the grader wants only PLACEHOLDER
+    from nbformat import NotebookNode
 
 PLACEHOLDER = "*Write your answer here.*"
 

@@ -10,6 +10,7 @@ from roc_course.files import (
     COURSE,
     IN_CHECKOUT,
     PACKAGE,
+    copy_if_new,
     solution_files,
     student_files,
 )
@@ -64,22 +65,6 @@ def default_folder() -> Path:
         if (folder / CONTENTS_PAGE).is_file():
             return folder
     return COURSE if IN_CHECKOUT else Path(DEFAULT_FOLDER)
-
-
-def copy_if_new(source: Path, target: Path) -> bool:
-    """Copy unless `target` exists, and say which happened."""
-    content = source.read_bytes()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        target.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    try:
-        target.write_bytes(content)
-    except BaseException:
-        target.unlink()  # the next run would keep half a file as the reader's work
-        raise
-    return True
 
 
 def open_lab(folder: Path, options: list[str]) -> None:

@@ -105,9 +105,14 @@ def check(question: str, answer: Any, seed: int = 0) -> Result:
         detail = f"{mistake.evidence}\n{mistake.hint}".strip()
         return Result(question, "not yet", detail, mistake.hint if mistake.recognised else "")
     except Exception as error:
-        detail = f"The check could not use this answer ({type(error).__name__}: {error})."
-        return Result(question, "not yet", f"{detail}\nCompare its form with what was asked for.")
+        return unusable(question, error)
     return Result(question, "correct")
+
+
+def unusable(question: str, error: Exception) -> Result:
+    """The verdict on an answer that is not the kind of thing that was asked for."""
+    detail = f"The check could not use this answer ({type(error).__name__}: {error})."
+    return Result(question, "not yet", f"{detail}\nCompare its form with what was asked for.")
 
 
 def progress(notebook: str, answers: Mapping[str, Any]) -> None:

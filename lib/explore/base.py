@@ -14,7 +14,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from lib.metrics.curves import Curve
-from lib.plots.style import DPI, for_screen_readers, picture
+from lib.plots.output import for_screen_readers, picture
+from lib.plots.style import DPI
 from lib.plots.thresholds import score_span
 
 Slider: TypeAlias = widgets.FloatSlider | widgets.SelectionSlider

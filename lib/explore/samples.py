@@ -30,7 +30,7 @@ def separation(seed: int = 0) -> Explorer:
         positives.set_data(-shares(scores[y == 1], edges))
         line.set_data(curve.fpr, curve.tpr)
         fewest = (curve.fp + curve.tp[-1] - curve.tp).min()
-        return f"Separation {gap:.1f}: the best threshold makes {fewest} errors in 1,000 cases."
+        return f"Separation {gap:.1f}: the best threshold gets {fewest} of 1,000 cases wrong."
 
     alt = "Histograms of two classes' simulated scores, beside their ROC curve."
     moving = {"positives": positives, "curve": line}

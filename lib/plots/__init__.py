@@ -1,9 +1,10 @@
 """The course's pictures. Make Axes with `panels`, draw on them, and end with `show`."""
 
 from lib.plots.cases import boundary, feature_space, pair_grid, ranked
-from lib.plots.curves import diagonal, hull, point, precision_recall, reliability, roc
+from lib.plots.curves import diagonal, hull, point, precision_recall, reliability, roc, roc_axes
 from lib.plots.outcomes import histograms, matrix
-from lib.plots.style import GREY, INK, MODELS, NEGATIVE, POSITIVE, panels, show
+from lib.plots.output import show
+from lib.plots.style import GREY, INK, MODELS, NEGATIVE, POSITIVE, panels
 from lib.plots.thresholds import cost, rates, threshold_line
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "rates",
     "reliability",
     "roc",
+    "roc_axes",
     "show",
     "threshold_line",
 ]

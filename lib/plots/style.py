@@ -1,13 +1,10 @@
-"""One look for every figure, and the way that figures reach the notebook."""
+"""One look for every figure: its colours and its axes."""
 
-import io
-from html import escape
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colour-blind-safe palette. Classes and models never share a colour.
@@ -42,33 +39,6 @@ def panels(*titles: str, width: float | None = None, height: float = 3.6) -> Any
     for ax, title in zip(row, titles, strict=True):
         ax.set_title(title)
     return row if len(row) > 1 else row[0]
-
-
-def show(alt: str) -> None:
-    """Show the current figure, with `alt` to describe it to those who cannot see it."""
-    import matplotlib.pyplot as plt
-    from IPython.display import display
-
-    figure = plt.gcf()
-    data, metadata = picture(figure, alt)
-    plt.close(figure)
-    display(data, metadata=metadata, raw=True)
-    display({"text/html": for_screen_readers(alt), "text/plain": ""}, raw=True)
-
-
-def picture(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A figure as notebook output: the data and its metadata."""
-    sharpness = 1.5
-    png = io.BytesIO()
-    figure.savefig(png, dpi=sharpness * DPI, bbox_inches="tight", metadata={"Software": None})
-    width = int.from_bytes(png.getvalue()[16:20]) / sharpness  # from the PNG's header
-    metadata = {"image/png": {"alt": alt, "width": round(width)}}
-    return {"image/png": png.getvalue(), "text/plain": alt}, metadata
-
-
-def for_screen_readers(text: str) -> str:
-    """JupyterLab ignores a picture's alt text, so it is repeated in a hidden element."""
-    return f'<span class="jp-sr-only">{escape(text)}</span>'
 
 
 def drawable(scores: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ import pickle
 from typing import Any
 
 import lib
-from lib.exercises.checking import Result
+from lib.exercises.checking import Result, unusable
 from roc_course.grading.homework import Question
 from roc_course.grading.kernel import Kernel
 
@@ -48,8 +48,7 @@ def check_in(kernel: Kernel, question: Question, seed: int, by_name: bool = True
     try:
         answer = _value(kernel, reply)
     except Exception as error:
-        detail = f"The check could not use this answer ({type(error).__name__}: {error})."
-        return Result(question.id, "not yet", detail)
+        return unusable(question.id, error)
     return lib.check(question.id, answer, seed)
 
 

@@ -49,6 +49,10 @@ class Homework:
         return sum(question.points for question in self.questions)
 
     @property
+    def checked_points(self) -> float:
+        return sum(question.points for question in self.checked)
+
+    @property
     def given_code(self) -> list[Cell]:
         """The code cells that students are not meant to fill in."""
         code = [cell for cell in self.blank if cell.is_code]

@@ -70,7 +70,7 @@ def add_up(record: Record, homework: Homework, typed: Mapping[Key, TypedMark]) -
 
 
 def grades_csv(everyone: list[Marks], homework: Homework) -> bytes:
-    auto_max = sum(question.points for question in homework.checked)
+    auto_max = homework.checked_points
     stream = io.StringIO()
     table = csv.writer(stream)
     sums = ["auto", "auto_max", "written", "written_max", "total"]

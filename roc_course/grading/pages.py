@@ -35,7 +35,7 @@ def summary_page(everyone: list[Marks], homework: Homework, remarks: list[str]) 
     readable = [marks for marks in everyone if marks.auto is not None]
     complete = all(marks.total is not None for marks in readable)
     scores = [(marks.total if complete else marks.auto) or 0 for marks in readable]
-    most = homework.points if complete else sum(q.points for q in homework.checked)
+    most = homework.points if complete else homework.checked_points
     return _page(
         "summary.html",
         homework=homework,

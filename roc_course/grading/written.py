@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from roc_course.grading.homework import Homework
 from roc_course.grading.notebook import Cell
 from roc_course.grading.records import Passage
+from roc_course.homework import PLACEHOLDER
 
-PLACEHOLDER = re.compile(r"\*?Write your answer here\.\*?")
+UNTOUCHED = re.compile(rf"\*?{re.escape(PLACEHOLDER.strip('*'))}\*?")
 PROMPT_HEADING = re.compile(r"#+ *Question (\d+):.*\([\d.]+ points?\)")
 LINKED_PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\((?!attachment:)")
 
@@ -106,7 +107,7 @@ class Writing:
 
     def _parts(self, text: str) -> Iterator[tuple[str, str]]:
         """The text cut at its markers, each part with the question that its marker names."""
-        first, *rest = self._marker.split(PLACEHOLDER.sub("", text))
+        first, *rest = self._marker.split(UNTOUCHED.sub("", text))
         if first.strip() or not rest:
             yield "", first
         for number, part in zip(rest[::2], rest[1::2], strict=True):

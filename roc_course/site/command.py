@@ -14,11 +14,10 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from roc_course import CourseError
-from roc_course.files import CONTENTS_PAGE, COURSE
+from roc_course.files import CONTENTS_PAGE, COURSE, copy_if_new
 from roc_course.handout import handout
 from roc_course.public import public_files
 from roc_course.site.pages import HANDOUT, add_navigation, prepare
-from roc_course.start import copy_if_new
 
 FILE_LIST = ".roc-course-files"
 HOME = CONTENTS_PAGE.replace(".ipynb", ".html")

@@ -1,0 +1,36 @@
+"""How a figure reaches the notebook."""
+
+import io
+from html import escape
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lib.plots.style import DPI
+
+
+def show(alt: str) -> None:
+    """Show the current figure, with `alt` to describe it to those who cannot see it."""
+    import matplotlib.pyplot as plt
+    from IPython.display import display
+
+    figure = plt.gcf()
+    data, metadata = picture(figure, alt)
+    plt.close(figure)
+    display(data, metadata=metadata, raw=True)
+    display({"text/html": for_screen_readers(alt), "text/plain": ""}, raw=True)
+
+
+def picture(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A figure as notebook output: the data and its metadata."""
+    sharpness = 1.5
+    png = io.BytesIO()
+    figure.savefig(png, dpi=sharpness * DPI, bbox_inches="tight", metadata={"Software": None})
+    width = int.from_bytes(png.getvalue()[16:20]) / sharpness  # from the PNG's header
+    metadata = {"image/png": {"alt": alt, "width": round(width)}}
+    return {"image/png": png.getvalue(), "text/plain": alt}, metadata
+
+
+def for_screen_readers(text: str) -> str:
+    """JupyterLab ignores a picture's alt text, so it is repeated in a hidden element."""
+    return f'<span class="jp-sr-only">{escape(text)}</span>'
