@@ -46,7 +46,7 @@ def test_separation():
         heights, edges, _ = explorer.moving["positives"].get_data()
         assert -heights == approx(np.histogram(scores[y == 1], edges)[0] / 500)
         fewest = ((scores > scores[:, None]) != y).sum(axis=1).min()
-        assert f"makes {fewest} errors" in explorer.text
+        assert f"gets {fewest} of 1,000 cases wrong" in explorer.text
 
 
 def test_wobble():
