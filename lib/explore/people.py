@@ -20,10 +20,9 @@ def people(prevalence: float = 0.1, sensitivity: float = 0.9, specificity: float
         width_ratios=[2.5, 1],
     )
     columns, rows = np.divmod(np.arange(PEOPLE), PER_COLUMN)
+    size = {"markersize": 5, "markeredgewidth": 0.7}
     dots = [
-        crowd.plot([], [], label=label, markersize=5, markeredgewidth=0.7, fillstyle=fill, **marks)[
-            0
-        ]
+        crowd.plot([], [], label=label, fillstyle=fill, **size, **marks)[0]
         for label, marks, fill in [
             ("FN: missed", POSITIVE_MARKS, "none"),
             ("TP: caught", POSITIVE_MARKS, "full"),

@@ -1,7 +1,5 @@
 """Lesson 4: simulated scores, from useless to perfect and from few to many."""
 
-from functools import cache
-
 import numpy as np
 
 from lib import plots
@@ -48,8 +46,7 @@ def wobble(seed: int = 0) -> Explorer:
     spread.set(xlabel="sample number", ylabel="sensitivity")
     dots = plots.point(spread, 1, 0, color=plots.MODELS[0], markersize=5)
 
-    @cache
-    def samples(n: int) -> tuple[np.ndarray, list[float]]:
+    def simulate(n: int) -> tuple[np.ndarray, list[float]]:
         seeds = range(seed * REPEATS, (seed + 1) * REPEATS)
         curves = [roc(*simulated_scores(n, separation=0, seed=each)) for each in seeds]
         paths = [np.stack([c.fpr, c.tpr])[:, visible_points(c, 100)] for c in curves]
@@ -57,8 +54,10 @@ def wobble(seed: int = 0) -> Explorer:
         joined = np.hstack([piece for path in paths for piece in (path, pen_up)])
         return joined, [curve.tpr_at(0.2) for curve in curves]
 
+    samples = {n: simulate(n) for n in SAMPLE_SIZES}  # so that no move waits for a simulation
+
     def update(n: int) -> str:
-        path, heights = samples(n)
+        path, heights = samples[n]
         lines.set_data(*path)
         dots.set_data(np.arange(1, REPEATS + 1), heights)
         return (
@@ -66,8 +65,6 @@ def wobble(seed: int = 0) -> Explorer:
             f"{min(heights):.2f} to {max(heights):.2f}."
         )
 
-    for n in SAMPLE_SIZES:  # so that no move has to wait for a simulation
-        samples(n)
     control = choice_slider("sample size", {f"{n:,}": n for n in SAMPLE_SIZES}, 80)
     alt = "Twenty ROC curves of pure noise, and the height of each at one false positive rate."
     return Explorer(figure, [control], update, {"curves": lines, "heights": dots}, alt)

@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.rcsetup import cycler
 
-# Okabe and Ito's colour-blind-safe palette. Classes and models never share a colour.
+# After Okabe and Ito's colour-blind-safe palette, with two of the models' colours darkened.
+# Classes and models never share a colour.
 POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
 MODELS = ["#009E73", "#B0508A", "#C98A00"]
 INK, GREY = "#222222", "#888888"

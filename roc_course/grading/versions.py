@@ -32,8 +32,8 @@ class Versions:
     def earlier(self, submission: Submission, files: list[File]) -> Record | None:
         """The student's record. Different files that name nobody become different students."""
         record = self.folder.record(submission.student)
-        if record and submission.nameless and record["inputs"] != fingerprint(files):
-            submission.student += f" #{fingerprint(files)[:6]}"
+        if record and submission.nameless and record["inputs"] != (inputs := fingerprint(files)):
+            submission.student += f" #{inputs[:6]}"
             self.remarks.append(
                 f"{submission.student}: kept apart from an earlier file of the same name. "
                 "Name such files after their students."
@@ -43,12 +43,10 @@ class Versions:
 
     def is_outdated(self, files: list[File], record: Record) -> bool:
         """Whether `record` is of later work than these files."""
-        if record["status"] == "unreadable" or record["inputs"] == fingerprint(files):
+        inputs = fingerprint(files)
+        if record["status"] == "unreadable" or record["inputs"] == inputs:
             return False
-        if (
-            fingerprint(files) in record["superseded"]
-            or 0 < latest_upload(files) < record["upload"]
-        ):
+        if inputs in record["superseded"] or 0 < latest_upload(files) < record["upload"]:
             self._keep(record, f"{PurePosixPath(files[0].name).name} is an earlier version.")
             return True
         return False
